@@ -1,0 +1,69 @@
+package dev.urlsieve.bytes;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+
+/** A growing byte string whose array can be read and rewritten in place. Not thread-safe. */
+public final class ByteBuilder {
+    private byte[] array;
+    private int length;
+
+    public ByteBuilder() {
+        this(256);
+    }
+
+    public ByteBuilder(int capacity) {
+        array = new byte[capacity];
+    }
+
+    /** Valid until the next append. */
+    public byte[] array() {
+        return array;
+    }
+
+    public int length() {
+        return length;
+    }
+
+    public void truncate(int newLength) {
+        length = newLength;
+    }
+
+    public void append(int value) {
+        makeRoom(1);
+        array[length++] = (byte) value;
+    }
+
+    public void append(byte[] bytes, int from, int to) {
+        makeRoom(to - from);
+        System.arraycopy(bytes, from, array, length, to - from);
+        length += to - from;
+    }
+
+    public void appendAll(InputStream in) throws IOException {
+        do {
+            makeRoom(1);
+            length += in.readNBytes(array, length, array.length - length);
+        } while (length == array.length);
+    }
+
+    public void appendAscii(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            append(text.charAt(i));
+        }
+    }
+
+    @Override
+    public String toString() {
+        return new String(array, 0, length, UTF_8);
+    }
+
+    private void makeRoom(int more) {
+        if (more > array.length - length) {
+            array = Arrays.copyOf(array, Math.max(length + more, array.length * 2));
+        }
+    }
+}

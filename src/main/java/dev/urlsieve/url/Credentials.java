@@ -1,0 +1,16 @@
+package dev.urlsieve.url;
+
+import java.util.regex.Pattern;
+
+/** Keeps user names and passwords out of what is stored or shown. */
+public final class Credentials {
+    /** Loose, because an opaque key can be a URL in any spelling. */
+    private static final Pattern USER_INFO =
+            Pattern.compile("^(\\s*+(?:(?i:https?|ftp|wss?):[/\\\\]*+|(?:[\\w+.-]++:)?//)?)[^/?#]*@");
+
+    private Credentials() {}
+
+    public static String removeFrom(String url) {
+        return url.indexOf('@') < 0 ? url : USER_INFO.matcher(url).replaceFirst("$1");
+    }
+}

@@ -1,0 +1,16 @@
+package dev.urlsieve.url;
+
+import dev.urlsieve.bytes.ByteSlice;
+
+/** Takes keys byte for byte, such as a crawler's own fingerprints. */
+public final class OpaqueKeyReader implements KeyReader {
+    private final ByteSlice key = new ByteSlice();
+
+    @Override
+    public ByteSlice read(byte[] text, int from, int to) throws InvalidUrlException {
+        if (from == to) {
+            throw new InvalidUrlException("the key is blank");
+        }
+        return key.pointAt(text, from, to);
+    }
+}
