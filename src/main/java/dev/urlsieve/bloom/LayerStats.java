@@ -1,0 +1,11 @@
+package dev.urlsieve.bloom;
+
+/** One layer's m, k and n, and what follows from them. */
+public record LayerStats(
+        long bits,
+        int hashFunctions,
+        long insertions,
+        long setBits,
+        double theoreticalFalsePositiveRate,
+        double estimatedFalsePositiveRate,
+        long memoryBytes) {}

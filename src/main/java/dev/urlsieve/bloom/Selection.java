@@ -1,0 +1,57 @@
+package dev.urlsieve.bloom;
+
+import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
+
+/** The keys of a batch that are still undecided, in order within each shard. Each layer narrows it and passes it on. */
+public final class Selection {
+    final int[] indexes;
+    int size;
+
+    private Selection(int capacity) {
+        indexes = new int[capacity];
+    }
+
+    public static Selection all(Fingerprints keys) {
+        Selection all = new Selection(keys.size());
+        Arrays.setAll(all.indexes, key -> key);
+        all.size = keys.size();
+        return all;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    /** The index in the batch of the selection's {@code n}th key. */
+    public int get(int n) {
+        return indexes[n];
+    }
+
+    /** Parts that each keep the order. */
+    Selection[] split(int partCount, IntUnaryOperator partOfKey) {
+        int[] sizes = new int[partCount];
+        for (int i = 0; i < size; i++) {
+            sizes[partOfKey.applyAsInt(indexes[i])]++;
+        }
+        Selection[] parts = new Selection[partCount];
+        Arrays.setAll(parts, part -> new Selection(sizes[part]));
+        for (int i = 0; i < size; i++) {
+            parts[partOfKey.applyAsInt(indexes[i])].append(indexes[i]);
+        }
+        return parts;
+    }
+
+    /** Becomes what is left in the parts. */
+    void join(Selection[] parts) {
+        size = 0;
+        for (Selection part : parts) {
+            System.arraycopy(part.indexes, 0, indexes, size, part.size);
+            size += part.size;
+        }
+    }
+
+    private void append(int key) {
+        indexes[size++] = key;
+    }
+}

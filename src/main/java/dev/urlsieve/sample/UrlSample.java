@@ -1,0 +1,82 @@
+package dev.urlsieve.sample;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.random.RandomGenerator;
+
+/**
+ * A uniform sample of distinct URLs: those whose hash ranks under a threshold. The threshold only falls, so a removal
+ * shrinks the sample without biasing it. Only {@link #admits} is thread-safe.
+ */
+public final class UrlSample {
+    /** An entry's objects in the pool and the tree, apart from its text. */
+    private static final int ENTRY_OVERHEAD_BYTES = 200;
+
+    public record Entry(long rank, String url) {}
+
+    private final int capacity;
+    private final RandomPool<Entry> pool = new RandomPool<>();
+    private final TreeMap<Long, Entry> byRank = new TreeMap<>();
+    private volatile long threshold;
+    private long memoryBytes;
+
+    public UrlSample(int capacity) {
+        this.capacity = capacity;
+        threshold = capacity == 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
+    }
+
+    /** Lets a caller skip making the text of the many URLs that could not enter. */
+    public boolean admits(long rank) {
+        return rank < threshold;
+    }
+
+    public void offer(Entry entry) {
+        if (admits(entry.rank) && byRank.putIfAbsent(entry.rank, entry) == null) {
+            pool.insert(entry);
+            memoryBytes += memoryBytes(entry);
+            if (pool.size() > capacity) {
+                shrink();
+            }
+        }
+    }
+
+    public void remove(long rank) {
+        Entry entry = byRank.remove(rank);
+        if (entry != null) {
+            pool.delete(entry);
+            memoryBytes -= memoryBytes(entry);
+        }
+    }
+
+    /** Lowers the threshold by one entry. */
+    public void shrink() {
+        threshold = byRank.lastKey();
+        remove(threshold);
+    }
+
+    /** Up to {@code count} different URLs, each as likely as any other. */
+    public List<String> draw(int count, RandomGenerator random) {
+        // Two entries have the same text where their URLs differed only in a password.
+        Set<String> urls = new LinkedHashSet<>();
+        List<Entry> drawn = new ArrayList<>();
+        while (urls.size() < count && pool.size() > 0) {
+            Entry entry = pool.getRandom(random);
+            pool.delete(entry);
+            drawn.add(entry);
+            urls.add(entry.url);
+        }
+        drawn.forEach(pool::insert);
+        return List.copyOf(urls);
+    }
+
+    public long memoryBytes() {
+        return memoryBytes;
+    }
+
+    private static long memoryBytes(Entry entry) {
+        return ENTRY_OVERHEAD_BYTES + (long) entry.url.length() * Character.BYTES;
+    }
+}
