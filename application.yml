@@ -1,0 +1,71 @@
+# Every setting, with its default. This file is packaged into the jar.
+# To change one, use a flag (--urlsieve.limits.filters=50), a variable (URLSIEVE_LIMITS_FILTERS=50),
+# or an application.yml in the folder that the service starts in. A misspelt urlsieve.* name stops the start.
+
+urlsieve:
+  # Filters to create at start if they don't exist, with the fields of a create request.
+  # Put a name that holds a dot or a colon in brackets: "[crawl.2027]".
+  filters:
+    blacklist:
+      kind: blacklist
+    seen:
+      kind: dedup
+      # expected-insertions: 10000000
+      # false-positive-rate: 0.000001
+      # sample-size: 1000
+      # normalize: standard
+      # sort-query: false
+      # keep-fragment: false
+      # drop-params: [utm_*, gclid]
+
+  limits:
+    # A longer URL is an invalid item. The limit on a request's head follows from it.
+    url-size: 32KB
+    # A larger batch is a 413.
+    batch-urls: 100000
+    batch-size: 32MB
+    # One imported file, unpacked.
+    dedup-import-size: 16GB
+    blacklist-import-size: 2GB
+    # Past either of these, creating or growing a filter is a 507.
+    filters: 1000
+    filter-memory-share: 0.5
+
+server:
+  address: 127.0.0.1
+  port: 8080
+  tomcat:
+    # A crawler keeps its connections for as long as it runs.
+    max-keep-alive-requests: -1
+
+# The rest is how the service is put together, and is not meant to be changed.
+spring:
+  application.name: urlsieve
+  main.banner-mode: "off"
+  # Both would consume an upload before our code sees it.
+  servlet.multipart.enabled: false
+  mvc.formcontent.filter.enabled: false
+  mvc.servlet.load-on-startup: 1
+management:
+  endpoints.web:
+    exposure.include: health, prometheus
+    discovery.enabled: false
+  endpoint.health.probes.enabled: true
+  metrics.distribution:
+    slo.http.server.requests: 100us, 250us, 500us, 1ms, 2500us, 5ms, 10ms, 25ms, 50ms, 100ms, 250ms, 1s, 5s, 30s
+  observations.long-task-timer.enabled: false
+springdoc:
+  api-docs:
+    enabled: true
+    version: openapi_3_0
+  # All paths come from openapi.yaml.
+  paths-to-exclude: /**
+  remove-broken-reference-definitions: false
+  swagger-ui:
+    enabled: true
+    disable-swagger-default-url: true
+logging.level:
+  # These would copy a caller's malformed text into the log.
+  org.apache.coyote.http11.Http11Processor: warn
+  org.springframework.web.servlet.PageNotFound: error
+  org.springframework.web.servlet.mvc.support.DefaultHandlerExceptionResolver: error

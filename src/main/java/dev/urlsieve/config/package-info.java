@@ -1,0 +1,5 @@
+/** The {@code urlsieve.*} settings. */
+@NullMarked
+package dev.urlsieve.config;
+
+import org.jspecify.annotations.NullMarked;

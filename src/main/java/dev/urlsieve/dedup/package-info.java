@@ -1,0 +1,5 @@
+/** A crawler's seen-set. */
+@NullMarked
+package dev.urlsieve.dedup;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,41 @@
+package dev.urlsieve.feed;
+
+import com.google.common.base.Throwables;
+import dev.urlsieve.filter.Refusal;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.SocketTimeoutException;
+import java.nio.charset.CharacterCodingException;
+import java.util.function.Supplier;
+import org.apache.commons.io.input.BoundedInputStream;
+
+/** Turns what can go wrong with an upload into refusals. */
+public final class Uploads {
+    private Uploads() {}
+
+    /** A stream that throws {@code tooLarge} once it is known to be longer than {@code maxBytes}. */
+    public static InputStream limited(InputStream in, long maxBytes, Supplier<Refusal> tooLarge) throws IOException {
+        return BoundedInputStream.builder()
+                .setInputStream(in)
+                .setMaxCount(maxBytes + 1)
+                .setOnMaxCount((max, count) -> {
+                    throw tooLarge.get();
+                })
+                .get();
+    }
+
+    public static Refusal unreadable(IOException failure) {
+        Throwable cause = Throwables.getRootCause(failure);
+        if (cause instanceof SocketTimeoutException) {
+            return new Refusal(Refusal.Kind.TOO_SLOW, "The upload stalled. Send it again.");
+        }
+        if (cause instanceof CharacterCodingException) {
+            return Refusal.invalid("The text is not in the encoding that it claims. Save it as UTF-8.");
+        }
+        if (cause instanceof EOFException) {
+            return Refusal.invalid("The upload or its gzip data is cut off. Send the whole file.");
+        }
+        return Refusal.invalid("The upload is damaged (" + cause.getMessage() + "). Send it again.");
+    }
+}

@@ -1,0 +1,31 @@
+package dev.urlsieve.filter;
+
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and checks the values of a request's fields, with refusals that name the field. */
+public final class Fields {
+    private Fields() {}
+
+    public static <E extends Enum<E>> E choice(String field, @Nullable String value, E byDefault) {
+        if (value == null) {
+            return byDefault;
+        }
+        E[] choices = byDefault.getDeclaringClass().getEnumConstants();
+        for (E choice : choices) {
+            if (choice.toString().equalsIgnoreCase(value)) {
+                return choice;
+            }
+        }
+        String allowed = Arrays.stream(choices).map(String::valueOf).collect(Collectors.joining(", "));
+        throw Refusal.invalid("%s must be one of %s, not '%s'.".formatted(field, allowed, Refusal.excerpt(value)));
+    }
+
+    public static <N extends Comparable<N>> N between(String field, N value, N least, N most) {
+        if (value.compareTo(least) < 0 || value.compareTo(most) > 0) {
+            throw Refusal.invalid("%s must be from %s to %s, not %s.".formatted(field, least, most, value));
+        }
+        return value;
+    }
+}

@@ -1,0 +1,20 @@
+package dev.urlsieve.filter;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The fields of a create request or of a configured filter, as given. {@link FilterSettings} checks them. */
+public record FilterRequest(
+        @Nullable String kind,
+        @Nullable Long expectedInsertions,
+        @Nullable Double falsePositiveRate,
+        @Nullable Integer sampleSize,
+        @Nullable String normalize,
+        @Nullable Boolean sortQuery,
+        @Nullable Boolean keepFragment,
+        @Nullable List<String> dropParams) {
+
+    public static FilterRequest sized(@Nullable Long expectedInsertions, @Nullable Double falsePositiveRate) {
+        return new FilterRequest(null, expectedInsertions, falsePositiveRate, null, null, null, null, null);
+    }
+}

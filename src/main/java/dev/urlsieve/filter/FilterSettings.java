@@ -1,0 +1,69 @@
+package dev.urlsieve.filter;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Ascii;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A filter's checked settings. Two requests that mean the same give equal ones. */
+public record FilterSettings(
+        FilterKind kind,
+        long expectedInsertions,
+        double falsePositiveRate,
+        int sampleSize,
+        Normalize normalize,
+        boolean sortQuery,
+        boolean keepFragment,
+        List<String> dropParams) {
+
+    public static final int MAX_SAMPLE_SIZE = 100_000;
+
+    private static final long MAX_INSERTIONS = 1_000_000_000_000L;
+    private static final double TIGHTEST_RATE = 1e-12;
+    private static final int DEFAULT_SAMPLE_SIZE = 1_000;
+    private static final int MAX_DROP_PARAMS = 256;
+    private static final Pattern PARAM_NAME = Pattern.compile("[^\\s*&=;#?,]{1,128}\\*?|\\*");
+
+    public static FilterSettings of(FilterRequest request) {
+        FilterKind kind = Fields.choice("kind", request.kind(), FilterKind.DEDUP);
+        long insertions = requireNonNullElse(request.expectedInsertions(), kind.defaultInsertions);
+        double rate = requireNonNullElse(request.falsePositiveRate(), kind.defaultRate);
+        int sampleSize = requireNonNullElse(request.sampleSize(), DEFAULT_SAMPLE_SIZE);
+        FilterSettings settings = new FilterSettings(
+                kind,
+                Fields.between("expectedInsertions", insertions, 1L, MAX_INSERTIONS),
+                Fields.between("falsePositiveRate", rate, TIGHTEST_RATE, kind.loosestRate),
+                Fields.between("sampleSize", sampleSize, 0, MAX_SAMPLE_SIZE),
+                Fields.choice("normalize", request.normalize(), Normalize.STANDARD),
+                requireNonNullElse(request.sortQuery(), false),
+                requireNonNullElse(request.keepFragment(), false),
+                paramNames(requireNonNullElse(request.dropParams(), List.of())));
+        settings.checkOptionsApply();
+        return settings;
+    }
+
+    private void checkOptionsApply() {
+        boolean hasUrlOptions = sortQuery || keepFragment || !dropParams.isEmpty();
+        if (kind == FilterKind.BLACKLIST && (hasUrlOptions || normalize != Normalize.STANDARD)) {
+            throw Refusal.invalid("normalize, sortQuery, keepFragment and dropParams are for dedup filters only.");
+        }
+        if (normalize == Normalize.NONE && hasUrlOptions) {
+            throw Refusal.invalid("sortQuery, keepFragment and dropParams need normalize to be standard.");
+        }
+    }
+
+    private static List<String> paramNames(List<String> names) {
+        Fields.between("The number of dropParams", names.size(), 0, MAX_DROP_PARAMS);
+        return names.stream().map(FilterSettings::paramName).distinct().sorted().toList();
+    }
+
+    private static String paramName(@Nullable String name) {
+        if (name == null || !PARAM_NAME.matcher(name).matches()) {
+            throw Refusal.invalid("Each of dropParams must be one name such as gclid, or a prefix such as utm_*, not '"
+                    + Refusal.excerpt(String.valueOf(name)) + "'.");
+        }
+        return Ascii.toLowerCase(name);
+    }
+}

@@ -1,0 +1,62 @@
+package dev.urlsieve.filter;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** A request that was not carried out. The message goes to the caller and says what to change. */
+public final class Refusal extends RuntimeException {
+    private static final long serialVersionUID = 1;
+    private static final int MAX_QUOTED_CHARS = 200;
+
+    public enum Kind {
+        INVALID,
+        NOT_FOUND,
+        CONFLICT,
+        TOO_LARGE,
+        TOO_SLOW,
+        UNSUPPORTED_TYPE,
+        NO_SPACE,
+        UNAVAILABLE
+    }
+
+    private final Kind kind;
+    private final String detail;
+    private final transient Map<String, Object> figures;
+
+    public Refusal(Kind kind, String detail) {
+        this(kind, detail, Map.of());
+    }
+
+    private Refusal(Kind kind, String detail, Map<String, Object> figures) {
+        super(detail, null, false, false);
+        this.kind = kind;
+        this.detail = detail;
+        this.figures = figures;
+    }
+
+    public static Refusal invalid(String detail) {
+        return new Refusal(Kind.INVALID, detail);
+    }
+
+    /** A caller's text, cut short enough to repeat in a reply. */
+    public static String excerpt(String text) {
+        return text.length() <= MAX_QUOTED_CHARS ? text : text.substring(0, text.offsetByCodePoints(0, 100)) + "...";
+    }
+
+    /** The same refusal, for a request that had already done part of its work. */
+    public Refusal after(String progress, Map<String, Object> progressFigures) {
+        return new Refusal(kind, detail + " " + progress, new LinkedHashMap<>(progressFigures));
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    public String detail() {
+        return detail;
+    }
+
+    public Map<String, Object> figures() {
+        return figures;
+    }
+}

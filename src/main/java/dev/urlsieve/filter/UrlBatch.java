@@ -1,0 +1,69 @@
+package dev.urlsieve.filter;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.urlsieve.bytes.ByteSlice;
+import dev.urlsieve.url.InvalidUrlException;
+import dev.urlsieve.url.KeyReader;
+import java.util.Arrays;
+
+/** URLs as ranges of the bytes they arrived in. Every way in fills one, and a single URL is a batch of one. */
+public final class UrlBatch {
+    private static final int NOT_TEXT = -1;
+    private static final int TYPICAL_URL_BYTES = 64;
+    private static final int MAX_FIRST_GUESS = 4096;
+
+    private final byte[] text;
+    private final int maxUrlBytes;
+    private int[] bounds;
+    private int size;
+
+    public UrlBatch(byte[] text, int maxUrlBytes) {
+        this.text = text;
+        this.maxUrlBytes = maxUrlBytes;
+        bounds = new int[2 * Math.min(MAX_FIRST_GUESS, text.length / TYPICAL_URL_BYTES + 1)];
+    }
+
+    public static UrlBatch ofOne(byte[] url, int maxUrlBytes) {
+        UrlBatch batch = new UrlBatch(url, maxUrlBytes);
+        batch.add(0, url.length);
+        return batch;
+    }
+
+    public void add(int from, int to) {
+        if (2 * size == bounds.length) {
+            bounds = Arrays.copyOf(bounds, 2 * bounds.length);
+        }
+        bounds[2 * size] = from;
+        bounds[2 * size + 1] = to;
+        size++;
+    }
+
+    /** Holds the position of an item, such as a JSON number, that is no text at all. */
+    public void addNonText() {
+        add(NOT_TEXT, NOT_TEXT);
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public ByteSlice read(int index, KeyReader reader) throws InvalidUrlException {
+        int from = bounds[2 * index];
+        int to = bounds[2 * index + 1];
+        if (from == NOT_TEXT) {
+            throw new InvalidUrlException("the item is not a string of Unicode text");
+        }
+        if (to - from > maxUrlBytes) {
+            throw new InvalidUrlException("the URL is longer than " + maxUrlBytes + " bytes");
+        }
+        return reader.read(text, from, to);
+    }
+
+    /** The start of an item as it was sent, for a message about it. */
+    public String excerpt(int index) {
+        int from = bounds[2 * index];
+        int length = Math.min(bounds[2 * index + 1] - from, 1024);
+        return from == NOT_TEXT ? "" : Refusal.excerpt(new String(text, from, length, UTF_8));
+    }
+}

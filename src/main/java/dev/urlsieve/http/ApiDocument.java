@@ -1,0 +1,17 @@
+package dev.urlsieve.http;
+
+import io.swagger.v3.core.util.Yaml;
+import io.swagger.v3.oas.models.OpenAPI;
+import java.io.IOException;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.core.io.ClassPathResource;
+
+/** Serves openapi.yaml. The handlers read raw bodies, so there is little to derive from their signatures. */
+@Configuration(proxyBeanMethods = false)
+class ApiDocument {
+    @Bean
+    OpenAPI openApi() throws IOException {
+        return Yaml.mapper().readValue(new ClassPathResource("openapi.yaml").getContentAsByteArray(), OpenAPI.class);
+    }
+}

@@ -1,0 +1,50 @@
+package dev.urlsieve.http;
+
+import dev.urlsieve.filter.Refusal;
+import dev.urlsieve.registry.FilterRegistry;
+import dev.urlsieve.registry.NamedFilter;
+import io.micrometer.core.instrument.MeterRegistry;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Component;
+
+/** Serves the calls that carry the traffic. Spring MVC and its observation would halve the rate of single calls. */
+@Component
+class UrlCalls {
+    private final FilterRegistry registry;
+    private final UrlRequestReader reader;
+    private final RequestTimers timers;
+
+    UrlCalls(FilterRegistry registry, UrlRequestReader reader, MeterRegistry meters) {
+        this.registry = registry;
+        this.reader = reader;
+        this.timers = new RequestTimers(meters);
+    }
+
+    void serve(UrlCall call, String name, HttpServletRequest request, HttpServletResponse response) throws IOException {
+        String method = request.getMethod();
+        if (!call.methods().contains(method)) {
+            String allowed = String.join(", ", call.methods());
+            response.setHeader(HttpHeaders.ALLOW, allowed);
+            Problems.write(response, HttpStatus.METHOD_NOT_ALLOWED, "This call takes " + allowed + ".");
+            return;
+        }
+        long start = System.nanoTime();
+        int status = HttpStatus.INTERNAL_SERVER_ERROR.value();
+        try {
+            NamedFilter filter = registry.get(name);
+            AnswerWriter writer = AnswerWriter.negotiate(call, request, response);
+            UrlRequest urls = method.equals("POST") ? reader.fromBody(request) : reader.fromQuery(request);
+            writer.write(filter.filter(), urls, call.apply(filter, urls.urls()));
+            status = response.getStatus();
+        } catch (Refusal refusal) {
+            status = Problems.status(refusal).value();
+            Problems.write(response, refusal);
+        } finally {
+            timers.record(method, call.path, status, System.nanoTime() - start);
+        }
+    }
+}

@@ -1,0 +1,95 @@
+package dev.urlsieve.http;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.urlsieve.bytes.ByteBuilder;
+import dev.urlsieve.bytes.ByteScan;
+import dev.urlsieve.config.Limits;
+import dev.urlsieve.feed.LineCursor;
+import dev.urlsieve.filter.Refusal;
+import dev.urlsieve.filter.UrlBatch;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.List;
+import org.springframework.http.MediaType;
+import org.springframework.stereotype.Component;
+
+/** Finds the URLs in a request: a query parameter, or a text, JSON or form body. */
+@Component
+class UrlRequestReader {
+    private static final String TYPES = "Send a list with -H 'Content-Type: text/plain' and --data-binary, "
+            + "JSON with -H 'Content-Type: application/json', or one URL with --data-urlencode url=...";
+
+    private static final String URL_FIELD = "url=";
+
+    private final Limits limits;
+
+    UrlRequestReader(Limits limits) {
+        this.limits = limits;
+    }
+
+    UrlRequest fromQuery(HttpServletRequest request) {
+        return single(FormFields.ofQuery(request, "url"), "Give the URL in the query parameter 'url'.");
+    }
+
+    UrlRequest fromBody(HttpServletRequest request) {
+        FormFields.ofQuery(request);
+        MediaType type = Bodies.type(request);
+        if (MediaType.TEXT_PLAIN.equalsTypeAndSubtype(type)) {
+            return lines(body(request));
+        }
+        if (MediaType.APPLICATION_JSON.equalsTypeAndSubtype(type)) {
+            return new JsonUrls(body(request), limits, this::tooLarge).read();
+        }
+        if (MediaType.APPLICATION_FORM_URLENCODED.equalsTypeAndSubtype(type)) {
+            return form(body(request));
+        }
+        throw new Refusal(Refusal.Kind.UNSUPPORTED_TYPE, "Content-Type is missing or not one of ours. " + TYPES);
+    }
+
+    private ByteBuilder body(HttpServletRequest request) {
+        return Bodies.read(request, limits.batchBytes(), this::tooLarge);
+    }
+
+    private UrlRequest lines(ByteBuilder body) {
+        UrlBatch urls = new UrlBatch(body.array(), limits.urlBytes());
+        LineCursor lines = new LineCursor(body.array(), body.length(), true);
+        while (lines.advance()) {
+            if (urls.size() == limits.batchUrls()) {
+                throw tooLarge();
+            }
+            urls.add(lines.start(), lines.end());
+        }
+        return new UrlRequest(urls, false);
+    }
+
+    private UrlRequest form(ByteBuilder body) {
+        byte[] text = body.array();
+        if (ByteScan.indexOfEither(text, 0, body.length(), '\n', '\r') < body.length()) {
+            throw Refusal.invalid("The body has several lines but is labelled as a form. " + TYPES);
+        }
+        // A URL in a longer form is too long however it decodes, so there is no need to.
+        boolean tooLong = body.length() > 3 * limits.urlBytes() + URL_FIELD.length();
+        String form = new String(text, 0, tooLong ? URL_FIELD.length() : body.length(), ISO_8859_1);
+        if (tooLong && form.equals(URL_FIELD)) {
+            UrlBatch urls = new UrlBatch(text, limits.urlBytes());
+            urls.add(URL_FIELD.length(), body.length());
+            return new UrlRequest(urls, true);
+        }
+        return single(new FormFields(form, List.of("url"), "form field", TYPES), "The form has no 'url'. " + TYPES);
+    }
+
+    private UrlRequest single(FormFields fields, String ifMissing) {
+        byte[] url = fields.bytes("url");
+        if (url == null) {
+            throw Refusal.invalid(ifMissing);
+        }
+        return new UrlRequest(UrlBatch.ofOne(url, limits.urlBytes()), true);
+    }
+
+    private Refusal tooLarge() {
+        return new Refusal(
+                Refusal.Kind.TOO_LARGE,
+                "A batch holds at most %d URLs and %d bytes. Split it, or send the list to /v1/filters/{name}/import."
+                        .formatted(limits.batchUrls(), limits.batchBytes()));
+    }
+}

@@ -1,0 +1,322 @@
+openapi: 3.0.3
+info:
+  title: urlsieve
+  version: "1"
+  description: Is this URL blacklisted? Has my crawler seen it?
+servers:
+  - url: /
+tags:
+  - name: URLs
+  - name: Filters
+paths:
+  /v1/filters/{name}/add:
+    post:
+      tags: [URLs]
+      operationId: add
+      summary: Add one URL or a batch
+      description: An atomic test-and-set. Among all callers, at most one is told that a URL is new.
+      parameters:
+        - $ref: "#/components/parameters/name"
+      requestBody:
+        $ref: "#/components/requestBodies/Urls"
+      responses:
+        "200":
+          description: Whether each URL was new
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - $ref: "#/components/schemas/AddedOne"
+                  - $ref: "#/components/schemas/AddedBatch"
+            text/plain:
+              schema: {$ref: "#/components/schemas/Lines"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/filters/{name}/check:
+    get:
+      tags: [URLs]
+      operationId: checkOne
+      summary: Check one URL
+      parameters:
+        - $ref: "#/components/parameters/name"
+        - {name: url, in: query, required: true, schema: {type: string}, example: "https://example.com/a"}
+      responses:
+        "200":
+          description: Whether the URL was seen or, on a blacklist, is blocked
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/CheckedOne"}
+            text/plain:
+              schema: {$ref: "#/components/schemas/Lines"}
+        default: {$ref: "#/components/responses/Problem"}
+    post:
+      tags: [URLs]
+      operationId: check
+      summary: Check one URL or a batch
+      parameters:
+        - $ref: "#/components/parameters/name"
+      requestBody:
+        $ref: "#/components/requestBodies/Urls"
+      responses:
+        "200":
+          description: Whether each URL was seen or, on a blacklist, is blocked
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - $ref: "#/components/schemas/CheckedOne"
+                  - $ref: "#/components/schemas/CheckedBatch"
+            text/plain:
+              schema: {$ref: "#/components/schemas/Lines"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/filters/{name}/import:
+    post:
+      tags: [URLs]
+      operationId: import
+      summary: Add a file of any length
+      parameters:
+        - $ref: "#/components/parameters/name"
+      requestBody:
+        $ref: "#/components/requestBodies/File"
+      responses:
+        "200":
+          description: What became of the file's lines
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Imported"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/filters/{name}/sample:
+    get:
+      tags: [URLs]
+      operationId: sample
+      summary: Draw distinct URLs at random
+      parameters:
+        - $ref: "#/components/parameters/name"
+        - {name: count, in: query, schema: {type: integer, default: 10, minimum: 0, maximum: 100000}}
+      responses:
+        "200":
+          description: URLs without their user names and passwords
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/UrlList"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/filters:
+    get:
+      tags: [Filters]
+      operationId: list
+      summary: List the filters
+      responses:
+        "200":
+          description: Each filter's stats
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  filters: {type: array, items: {$ref: "#/components/schemas/Stats"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/filters/{name}:
+    put:
+      tags: [Filters]
+      operationId: create
+      summary: Create a filter
+      parameters:
+        - $ref: "#/components/parameters/name"
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Settings"}
+            example: {expectedInsertions: 1000000, falsePositiveRate: 0.001}
+      responses:
+        "200": {$ref: "#/components/responses/Stats"}
+        "201": {$ref: "#/components/responses/Stats"}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      tags: [Filters]
+      operationId: delete
+      summary: Delete a filter
+      parameters:
+        - $ref: "#/components/parameters/name"
+      responses:
+        "204": {description: Deleted}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/filters/{name}/stats:
+    get:
+      tags: [Filters]
+      operationId: stats
+      summary: Get a filter's settings, size and error
+      parameters:
+        - $ref: "#/components/parameters/name"
+      responses:
+        "200": {$ref: "#/components/responses/Stats"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/sizing:
+    get:
+      tags: [Filters]
+      operationId: sizing
+      summary: Work out a filter's size without creating it
+      parameters:
+        - {name: expectedInsertions, in: query, schema: {type: integer, format: int64}, example: 1000000}
+        - {name: falsePositiveRate, in: query, schema: {type: number}, example: 0.001}
+      responses:
+        "200":
+          description: The size, and the error at expectedInsertions
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Sizing"}
+        default: {$ref: "#/components/responses/Problem"}
+components:
+  parameters:
+    name:
+      name: name
+      in: path
+      required: true
+      schema: {type: string, pattern: "^[A-Za-z0-9][A-Za-z0-9_.:-]{0,127}$"}
+      example: seen
+  requestBodies:
+    Urls:
+      required: true
+      content:
+        application/json:
+          schema:
+            oneOf:
+              - $ref: "#/components/schemas/OneUrl"
+              - $ref: "#/components/schemas/UrlList"
+          example: {urls: ["https://example.com/a", "https://example.com/b"]}
+        text/plain:
+          schema: {type: string, description: One URL a line}
+          example: "https://example.com/a\nhttps://example.com/b\n"
+        application/x-www-form-urlencoded:
+          schema: {$ref: "#/components/schemas/OneUrl"}
+    File:
+      required: true
+      description: Gzip is known by its first bytes, and a byte order mark names the encoding.
+      content:
+        application/octet-stream:
+          schema: {type: string, format: binary}
+  responses:
+    Stats:
+      description: The filter's stats
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Stats"}
+    Problem:
+      description: A refusal, whose detail says what to change
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+  schemas:
+    OneUrl:
+      type: object
+      required: [url]
+      properties:
+        url: {type: string}
+    UrlList:
+      type: object
+      required: [urls]
+      properties:
+        urls: {type: array, maxItems: 100000, items: {type: string}}
+    Lines:
+      type: string
+      description: "One line an item: 1 for yes, 0 for no, - for invalid"
+    AddedOne:
+      type: object
+      required: [url, added]
+      properties:
+        url: {type: string, description: As normalised}
+        added: {type: boolean}
+    CheckedOne:
+      type: object
+      required: [url, present]
+      properties:
+        url: {type: string, description: As normalised}
+        present: {type: boolean}
+        reason: {type: string, description: Why a blacklist blocked a URL that it could not read}
+    AddedBatch:
+      type: object
+      required: [results]
+      properties:
+        added: {type: integer}
+        duplicates: {type: integer}
+        invalid: {type: integer}
+        results: {$ref: "#/components/schemas/Results"}
+        errors: {$ref: "#/components/schemas/ItemErrors"}
+    CheckedBatch:
+      type: object
+      required: [results]
+      properties:
+        present: {type: integer}
+        absent: {type: integer}
+        invalid: {type: integer}
+        results: {$ref: "#/components/schemas/Results"}
+        errors: {$ref: "#/components/schemas/ItemErrors"}
+    Results:
+      type: array
+      description: In the input's order, with null for an invalid item
+      items: {type: boolean, nullable: true}
+    ItemErrors:
+      type: array
+      items:
+        type: object
+        properties:
+          index: {type: integer}
+          reason: {type: string}
+    Imported:
+      type: object
+      properties:
+        added: {type: integer, format: int64}
+        duplicates: {type: integer, format: int64}
+        skipped: {type: integer, format: int64}
+        errors: {$ref: "#/components/schemas/LineErrors"}
+    LineErrors:
+      type: array
+      description: The first 100 skipped lines
+      items:
+        type: object
+        properties:
+          line: {type: integer, format: int64}
+          text: {type: string}
+          reason: {type: string}
+    Settings:
+      type: object
+      properties:
+        kind: {type: string, enum: [dedup, blacklist], default: dedup}
+        expectedInsertions: {type: integer, format: int64, description: "n. Default 10,000,000; blacklist 1,000,000"}
+        falsePositiveRate: {type: number, description: "P. Default 0.000001; blacklist 0.001"}
+        sampleSize: {type: integer, default: 1000, minimum: 0, maximum: 100000}
+        normalize: {type: string, enum: [standard, none], default: standard}
+        sortQuery: {type: boolean, default: false}
+        keepFragment: {type: boolean, default: false}
+        dropParams: {type: array, items: {type: string}}
+    Stats:
+      allOf:
+        - $ref: "#/components/schemas/Settings"
+        - $ref: "#/components/schemas/Sizing"
+        - type: object
+          properties:
+            name: {type: string}
+            insertions: {type: integer, format: int64}
+            estimatedFalsePositiveRate: {type: number, description: From the bits really set}
+            fillRatio: {type: number}
+            layers: {type: array, items: {$ref: "#/components/schemas/Layer"}}
+    Layer:
+      allOf:
+        - $ref: "#/components/schemas/Sizing"
+        - type: object
+          properties:
+            insertions: {type: integer, format: int64}
+            setBits: {type: integer, format: int64}
+            estimatedFalsePositiveRate: {type: number}
+    Sizing:
+      type: object
+      properties:
+        bits: {type: integer, format: int64, description: m}
+        hashFunctions: {type: integer, description: k}
+        memoryBytes: {type: integer, format: int64}
+        theoreticalFalsePositiveRate: {type: number, description: (1 - e^(-nk/m))^k}
+    Problem:
+      type: object
+      properties:
+        type: {type: string}
+        title: {type: string}
+        status: {type: integer}
+        detail: {type: string}

@@ -1,0 +1,96 @@
+package dev.urlsieve.http;
+
+import static dev.urlsieve.testing.Batches.numbered;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.primitives.Bytes;
+import dev.urlsieve.testing.TestFiles;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import tools.jackson.databind.JsonNode;
+
+class ImportTest extends ApiTest {
+    private static final String LIST = "My seeds\n\n# a comment\na.example/é\n  http://a.example/é#x \nb.example\n";
+
+    static Stream<byte[]> savedForms() {
+        return Stream.of(
+                LIST.getBytes(UTF_8),
+                LIST.strip().getBytes(UTF_8),
+                LIST.replace("\n", "\r\n").getBytes(UTF_8),
+                LIST.replace("\n", "\r").getBytes(UTF_8),
+                ("\uFEFF" + LIST).getBytes(UTF_8),
+                TestFiles.gzip(("\uFEFF" + LIST).getBytes(UTF_16LE)),
+                Bytes.concat(
+                        TestFiles.gzip(LIST.substring(0, 25).getBytes(UTF_8)),
+                        TestFiles.gzip(LIST.substring(25).getBytes(UTF_8))));
+    }
+
+    @ParameterizedTest
+    @MethodSource("savedForms")
+    void everyWayOfSavingAListGivesTheSameResult(byte[] file) {
+        JsonNode report = client.with("Content-Type", "application/x-www-form-urlencoded")
+                .importFile(filter, file)
+                .expect(200)
+                .json();
+
+        assertThat(counts(report)).containsExactly(2L, 1L, 1L);
+        assertThat(report.at("/errors/0/line").asInt()).isEqualTo(1);
+        assertThat(report.at("/errors/0/text").asString()).isEqualTo("My seeds");
+        assertThat(client.get(path("sample")).json().get("urls").valueStream().map(JsonNode::asString))
+                .containsExactlyInAnyOrder("http://a.example/%C3%A9", "http://b.example/");
+    }
+
+    @Test
+    void badLinesAreNumberedAndTheFirstHundredShown() {
+        String file = String.join("\n", numbered("big", 0, 30_000)) + "\nhttp://a.example/" + "x".repeat(900_000)
+                + "\na.example/é\n" + "word\n".repeat(200) + "last.example";
+
+        JsonNode report = client.importFile(filter, file.getBytes(ISO_8859_1)).json();
+
+        assertThat(counts(report)).containsExactly(30_001L, 0L, 202L);
+        assertThat(report.get("errors")).hasSize(100);
+        assertThat(report.at("/errors/0/reason").asString()).contains("longer than");
+        assertThat(report.at("/errors/1/reason").asString()).contains("UTF-8");
+        assertThat(report.at("/errors/1/line").asInt()).isEqualTo(30_002);
+    }
+
+    @Test
+    void anImportThatStopsSaysHowFarItGot() {
+        byte[] file =
+                TestFiles.gzip(String.join("\n", numbered("far", 0, 200_000)).getBytes(UTF_8));
+
+        JsonNode cutOff = client.importFile(filter, Arrays.copyOf(file, file.length / 2))
+                .expect(400)
+                .json();
+        assertThat(cutOff.get("detail").asString()).contains("cut off");
+        assertThat(cutOff.get("added").asLong())
+                .isPositive()
+                .isEqualTo(client.stats(filter).get("insertions").asLong());
+
+        int lines =
+                client.importFile(filter, file).expect(413).json().get("lines").asInt();
+        assertThat(client.answers(filter, "check", numbered("far", lines - 1, lines + 1)))
+                .isEqualTo("10");
+    }
+
+    @Test
+    void aMultipartUploadIsToldWhatToSend() {
+        given().multiPart("file", "list.txt", LIST.getBytes(UTF_8))
+                .post(path("import"))
+                .then()
+                .statusCode(415);
+    }
+
+    private static List<Long> counts(JsonNode report) {
+        return Stream.of("added", "duplicates", "skipped")
+                .map(it -> report.get(it).asLong())
+                .toList();
+    }
+}

@@ -1,0 +1,99 @@
+package dev.urlsieve.testing;
+
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The packaged jar as a process of its own, on a free port. */
+public final class ServiceProcess implements AutoCloseable {
+    private static final Path JAR = Path.of("target", "urlsieve.jar").toAbsolutePath();
+    private static final Pattern PORT = Pattern.compile("Tomcat started on port (\\d+)");
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
+
+    private final Process process;
+    private final Path log;
+
+    /** Runs in {@code folder}. Options that begin with {@code --} go to the service, and the rest to the JVM. */
+    public ServiceProcess(Path folder, Map<String, String> variables, String... options) throws IOException {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        List.of(options).stream().filter(it -> !it.startsWith("--")).forEach(command::add);
+        command.addAll(List.of("-jar", JAR.toString(), "--server.port=0"));
+        List.of(options).stream().filter(it -> it.startsWith("--")).forEach(command::add);
+        log = Files.createTempFile(folder, "service", ".log");
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile());
+        builder.environment().putAll(variables);
+        process = builder.start();
+    }
+
+    public static ServiceProcess start(Path folder, String... options) throws IOException {
+        return new ServiceProcess(folder, Map.of(), options).awaitReady();
+    }
+
+    public ServiceProcess awaitReady() {
+        Client client = client();
+        await().atMost(PATIENCE)
+                .pollInterval(Duration.ofMillis(20))
+                .until(() -> client.get("/actuator/health/readiness").status() == 200);
+        return this;
+    }
+
+    public int port() {
+        await().atMost(PATIENCE)
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(20))
+                .until(() -> !process.isAlive() || PORT.matcher(log()).find());
+        Matcher port = PORT.matcher(log());
+        if (!port.find()) {
+            throw new IllegalStateException("The service did not start:\n" + log());
+        }
+        return Integer.parseInt(port.group(1));
+    }
+
+    public Client client() {
+        return new Client(port());
+    }
+
+    public String log() {
+        try {
+            return Files.readString(log);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public ProcessHandle handle() {
+        return process.toHandle();
+    }
+
+    public int awaitExit() {
+        return process.onExit()
+                .orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS)
+                .join()
+                .exitValue();
+    }
+
+    /** As kill -9. */
+    public void kill() {
+        process.destroyForcibly();
+        awaitExit();
+    }
+
+    @Override
+    public void close() {
+        kill();
+    }
+}
