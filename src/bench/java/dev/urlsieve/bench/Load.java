@@ -1,0 +1,49 @@
+package dev.urlsieve.bench;
+
+import dev.urlsieve.testing.GeneratedUrls;
+import dev.urlsieve.testing.Threads;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+
+/** Sends batches on several connections, each waiting for its reply before it sends the next. */
+record Load(int connections, int batchSize) {
+    /** Several pages for each connection, so that no branch predictor can learn one by heart. */
+    private static final int PAGES = 4;
+
+    record Result(long yes, long urls, double urlsPerSecond, double p99Millis) {}
+
+    Result run(Target target, String filter, Work work, int batches) throws Exception {
+        long[] latencies = new long[batches];
+        AtomicLong start = new AtomicLong();
+        CyclicBarrier ready = new CyclicBarrier(connections, () -> start.set(System.nanoTime()));
+        List<Long> yesCounts = Threads.together(connections, connection -> {
+            List<StampedRequest> requests = IntStream.range(0, PAGES)
+                    .mapToObj(page -> new GeneratedUrls(batchSize, (long) connection * PAGES + page))
+                    .map(page -> new StampedRequest(page, urls -> target.request(filter, work, urls)))
+                    .toList();
+            try (Wire wire = new Wire(target.address())) {
+                ready.await();
+                long yes = 0;
+                for (int batch = connection; batch < batches; batch += connections) {
+                    var request = requests.get(batch / connections % PAGES).forBatch(work.batchNumber(batch));
+                    long sent = System.nanoTime();
+                    wire.send(request);
+                    yes += target.readYesCount(wire, batchSize);
+                    latencies[batch] = System.nanoTime() - sent;
+                }
+                return yes;
+            }
+        });
+        double seconds = (System.nanoTime() - start.get()) / 1e9;
+        long urls = (long) batches * batchSize;
+        return new Result(yesCounts.stream().mapToLong(it -> it).sum(), urls, urls / seconds, p99Millis(latencies));
+    }
+
+    static double p99Millis(long[] nanos) {
+        Arrays.sort(nanos);
+        return nanos[(int) (nanos.length * 0.99)] / 1e6;
+    }
+}
