@@ -76,11 +76,11 @@ final class Slab {
         }
     }
 
-    private static int keepSet(int[] survivors, int count, Probes probes) {
+    private int keepSet(int[] survivors, int count, Probes probes) {
         int kept = 0;
         for (int i = 0; i < count; i++) {
             survivors[kept] = survivors[i];
-            kept += (int) (probes.fetched[i] >>> probes.shifts[i]) & 1;
+            kept += (int) (words[probes.words[i]] >>> probes.shifts[i]) & 1;
         }
         return kept;
     }
@@ -122,13 +122,15 @@ final class Slab {
         }
     }
 
+    /** Brings the words into the cache. */
     private void fetch(Probes probes, int count) {
+        long sum = 0;
         for (int i = 0; i < count; i++) {
-            probes.fetched[i] = words[probes.words[i]];
+            sum += words[probes.words[i]];
         }
+        probes.fetchedSum = sum;
     }
 
-    /** Reads the words again, as an earlier key of the group may have changed them. They are in the cache by now. */
     private boolean set(int shard, Probes probes, int from) {
         long flipped = 0;
         for (int i = from; i < from + hashFunctions; i++) {
@@ -160,11 +162,12 @@ final class Slab {
     private static final class Probes {
         final int[] words;
         final byte[] shifts;
-        final long[] fetched;
+
+        @SuppressWarnings("unused") // Written so that the JIT compiler keeps the loads.
+        long fetchedSum;
 
         Probes(int capacity) {
             words = new int[capacity];
-            fetched = new long[capacity];
             shifts = new byte[capacity];
         }
 
