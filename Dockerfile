@@ -10,7 +10,8 @@ COPY --from=build /build/target/urlsieve.jar /app/urlsieve.jar
 USER 10001
 WORKDIR /app
 VOLUME /data
-ENV SERVER_ADDRESS=0.0.0.0 \
+ENV URLSIEVE_DATA_DIR=/data \
+    SERVER_ADDRESS=0.0.0.0 \
     SERVER_PORT=8080 \
     JDK_JAVA_OPTIONS="-XX:MaxRAMPercentage=70 -XX:+UseG1GC"
 EXPOSE 8080

@@ -3,6 +3,20 @@
 # or an application.yml in the folder that the service starts in. A misspelt urlsieve.* name stops the start.
 
 urlsieve:
+  # All stored state. A second process on the same folder is refused.
+  data-dir: ./data
+
+  # always: a write is on disk before its reply.
+  # interval: it is written before its reply and synced each second, so only a crash of the machine can lose it.
+  fsync: always
+
+  # Lists of API keys. With none, the service answers on loopback only. Told to listen elsewhere
+  # with none, it makes an admin key and saves it as admin.key in the data folder.
+  keys:
+    read: []
+    write: []
+    admin: []
+
   # Filters to create at start if they don't exist, with the fields of a create request.
   # Put a name that holds a dot or a colon in brackets: "[crawl.2027]".
   filters:
@@ -17,6 +31,7 @@ urlsieve:
       # sort-query: false
       # keep-fragment: false
       # drop-params: [utm_*, gclid]
+      # ttl: 7d
 
   limits:
     # A longer URL is an invalid item. The limit on a request's head follows from it.
@@ -27,9 +42,17 @@ urlsieve:
     # One imported file, unpacked.
     dedup-import-size: 16GB
     blacklist-import-size: 2GB
-    # Past either of these, creating or growing a filter is a 507.
     filters: 1000
+    # Shares of the heap. Together they may be 0.95 at most; leave the service itself about 100 MB.
+    # Past this one, creating or growing a filter is a 507.
     filter-memory-share: 0.5
+    # Past these two, a request is a 503.
+    request-memory-share: 0.15
+    idempotency-memory-share: 0.05
+    # Sets how many connections are open at once. Further ones wait.
+    connection-memory-share: 0.15
+    # An upload that stalls for this long, or keeps under 8 KiB a second, is a 408.
+    stall-timeout: 20s
 
 server:
   address: 127.0.0.1
@@ -37,6 +60,8 @@ server:
   tomcat:
     # A crawler keeps its connections for as long as it runs.
     max-keep-alive-requests: -1
+    keep-alive-timeout: 2m
+    accept-count: 1024
 
 # The rest is how the service is put together, and is not meant to be changed.
 spring:
@@ -53,6 +78,7 @@ management:
   endpoint.health.probes.enabled: true
   metrics.distribution:
     slo.http.server.requests: 100us, 250us, 500us, 1ms, 2500us, 5ms, 10ms, 25ms, 50ms, 100ms, 250ms, 1s, 5s, 30s
+    slo.urlsieve.journal.sync: 250us, 1ms, 2500us, 10ms, 25ms, 100ms, 1s
   observations.long-task-timer.enabled: false
 springdoc:
   api-docs:

@@ -21,7 +21,9 @@
     <java.version>17</java.version>
     <jmh.version>1.37</jmh.version>
     <!-- JUnit tags that the plain build leaves out; profiles bring them in. -->
-    <excludedGroups>public-data</excludedGroups>
+    <excludedGroups>${withoutPublicData} | ${withoutE2e}</excludedGroups>
+    <withoutPublicData>public-data</withoutPublicData>
+    <withoutE2e>e2e</withoutE2e>
     <args/>
   </properties>
 
@@ -274,7 +276,15 @@
         </property>
       </activation>
       <properties>
-        <excludedGroups/>
+        <withoutPublicData>nothing</withoutPublicData>
+      </properties>
+    </profile>
+
+    <!-- Adds the tests that need Linux, root and other programs; .ci/run installs those. -->
+    <profile>
+      <id>e2e</id>
+      <properties>
+        <withoutE2e>nothing</withoutE2e>
       </properties>
     </profile>
 
@@ -300,6 +310,16 @@
       <id>load</id>
       <properties>
         <benchmark>dev.urlsieve.bench.LoadBenchmark</benchmark>
+        <skipTests>true</skipTests>
+      </properties>
+      <build>
+        <defaultGoal>package exec:exec</defaultGoal>
+      </build>
+    </profile>
+    <profile>
+      <id>storage</id>
+      <properties>
+        <benchmark>dev.urlsieve.bench.StorageBenchmark</benchmark>
         <skipTests>true</skipTests>
       </properties>
       <build>

@@ -5,6 +5,10 @@ info:
   description: Is this URL blacklisted? Has my crawler seen it?
 servers:
   - url: /
+security:
+  - {}
+  - apiKey: []
+  - bearer: []
 tags:
   - name: URLs
   - name: Filters
@@ -17,6 +21,10 @@ paths:
       description: An atomic test-and-set. Among all callers, at most one is told that a URL is new.
       parameters:
         - $ref: "#/components/parameters/name"
+        - name: Idempotency-Key
+          in: header
+          description: For 5 minutes, a repeat with this key gets the first answer again.
+          schema: {type: string}
       requestBody:
         $ref: "#/components/requestBodies/Urls"
       responses:
@@ -68,6 +76,27 @@ paths:
             text/plain:
               schema: {$ref: "#/components/schemas/Lines"}
         default: {$ref: "#/components/responses/Problem"}
+  /v1/filters/{name}/remove:
+    post:
+      tags: [URLs]
+      operationId: remove
+      summary: Remove one URL or a batch
+      parameters:
+        - $ref: "#/components/parameters/name"
+      requestBody:
+        $ref: "#/components/requestBodies/Urls"
+      responses:
+        "200":
+          description: Whether each URL was there
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - $ref: "#/components/schemas/RemovedOne"
+                  - $ref: "#/components/schemas/RemovedBatch"
+            text/plain:
+              schema: {$ref: "#/components/schemas/Lines"}
+        default: {$ref: "#/components/responses/Problem"}
   /v1/filters/{name}/import:
     post:
       tags: [URLs]
@@ -113,6 +142,7 @@ paths:
                 type: object
                 properties:
                   filters: {type: array, items: {$ref: "#/components/schemas/Stats"}}
+                  unavailable: {type: array, description: Why stored filters could not be opened, items: {type: string}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/filters/{name}:
     put:
@@ -149,6 +179,32 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Stats"}
         default: {$ref: "#/components/responses/Problem"}
+  /v1/filters/{name}/backup:
+    get:
+      tags: [Filters]
+      operationId: backup
+      summary: Download a filter as one checksummed file
+      parameters:
+        - $ref: "#/components/parameters/name"
+      responses:
+        "200":
+          description: Every write acknowledged before the call, and perhaps later ones
+          content:
+            application/octet-stream:
+              schema: {type: string, format: binary}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/filters/{name}/restore:
+    post:
+      tags: [Filters]
+      operationId: restore
+      summary: Create a filter from a backup
+      parameters:
+        - $ref: "#/components/parameters/name"
+      requestBody:
+        $ref: "#/components/requestBodies/File"
+      responses:
+        "201": {$ref: "#/components/responses/Stats"}
+        default: {$ref: "#/components/responses/Problem"}
   /v1/sizing:
     get:
       tags: [Filters]
@@ -157,6 +213,8 @@ paths:
       parameters:
         - {name: expectedInsertions, in: query, schema: {type: integer, format: int64}, example: 1000000}
         - {name: falsePositiveRate, in: query, schema: {type: number}, example: 0.001}
+        - {name: ttl, in: query, schema: {type: string}}
+        - {name: kind, in: query, schema: {type: string, enum: [dedup, blacklist]}}
       responses:
         "200":
           description: The size, and the error at expectedInsertions
@@ -165,6 +223,9 @@ paths:
               schema: {$ref: "#/components/schemas/Sizing"}
         default: {$ref: "#/components/responses/Problem"}
 components:
+  securitySchemes:
+    apiKey: {type: apiKey, in: header, name: X-API-Key}
+    bearer: {type: http, scheme: bearer}
   parameters:
     name:
       name: name
@@ -249,6 +310,21 @@ components:
         invalid: {type: integer}
         results: {$ref: "#/components/schemas/Results"}
         errors: {$ref: "#/components/schemas/ItemErrors"}
+    RemovedOne:
+      type: object
+      required: [url, removed]
+      properties:
+        url: {type: string, description: As normalised}
+        removed: {type: boolean}
+    RemovedBatch:
+      type: object
+      required: [results]
+      properties:
+        removed: {type: integer}
+        absent: {type: integer}
+        invalid: {type: integer}
+        results: {$ref: "#/components/schemas/Results"}
+        errors: {$ref: "#/components/schemas/ItemErrors"}
     Results:
       type: array
       description: In the input's order, with null for an invalid item
@@ -287,6 +363,7 @@ components:
         sortQuery: {type: boolean, default: false}
         keepFragment: {type: boolean, default: false}
         dropParams: {type: array, items: {type: string}}
+        ttl: {type: string, nullable: true, example: 7d, description: A URL is new again after 1 to 1.25 times this}
     Stats:
       allOf:
         - $ref: "#/components/schemas/Settings"

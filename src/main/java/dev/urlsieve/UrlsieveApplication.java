@@ -1,21 +1,40 @@
 package dev.urlsieve;
 
+import dev.urlsieve.access.ApiKeys;
+import dev.urlsieve.access.Role;
 import dev.urlsieve.config.Limits;
 import dev.urlsieve.config.Settings;
-import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.MemoryBudget;
-import dev.urlsieve.filter.Refusal;
+import dev.urlsieve.filter.Resources;
+import dev.urlsieve.metrics.ServiceMetrics;
 import dev.urlsieve.registry.FilterRegistry;
+import dev.urlsieve.storage.DataFolder;
+import dev.urlsieve.storage.Disk;
+import dev.urlsieve.storage.LocalStore;
+import dev.urlsieve.storage.Upkeep;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.ApplicationRunner;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.context.properties.source.InvalidConfigurationPropertyValueException;
+import org.springframework.boot.web.server.autoconfigure.ServerProperties;
 import org.springframework.boot.webmvc.autoconfigure.error.ErrorMvcAutoConfiguration;
 import org.springframework.context.annotation.Bean;
+import org.springframework.core.env.Environment;
 
 @SpringBootApplication(proxyBeanMethods = false, exclude = ErrorMvcAutoConfiguration.class)
 @EnableConfigurationProperties(Settings.class)
 public class UrlsieveApplication {
+    private static final Logger LOG = LoggerFactory.getLogger(UrlsieveApplication.class);
 
     public static void main(String[] args) {
         SpringApplication.run(UrlsieveApplication.class, args);
@@ -27,21 +46,65 @@ public class UrlsieveApplication {
     }
 
     @Bean
-    MemoryBudget filterMemory(Limits limits) {
-        return new MemoryBudget(Runtime.getRuntime().maxMemory(), limits.filterMemoryShare());
+    Resources resources(Limits limits) {
+        long heap = Runtime.getRuntime().maxMemory();
+        return new Resources(
+                new MemoryBudget(heap, limits.filterMemoryShare()),
+                new MemoryBudget(heap, limits.idempotencyMemoryShare()),
+                InstantSource.system());
     }
 
     @Bean
-    FilterRegistry registry(Settings settings, MemoryBudget budget, FilterRegistry.Listener listener) {
-        FilterRegistry registry = new FilterRegistry(budget, settings.limits().filters(), listener);
-        settings.filters().forEach((name, request) -> {
-            try {
-                registry.create(name, FilterSettings.of(request));
-            } catch (Refusal refusal) {
-                throw new InvalidConfigurationPropertyValueException(
-                        "urlsieve.filters." + name, request, refusal.detail());
-            }
-        });
-        return registry;
+    DataFolder dataFolder(Settings settings, MeterRegistry meters) {
+        try {
+            return new DataFolder(
+                    Path.of(settings.dataDir()), new Disk(settings.fsync(), ServiceMetrics.journalSyncTimer(meters)));
+        } catch (IOException e) {
+            throw new InvalidConfigurationPropertyValueException("urlsieve.data-dir", settings.dataDir(), e.toString());
+        }
+    }
+
+    @Bean
+    LocalStore store(DataFolder folder, Resources resources) {
+        return new LocalStore(folder, resources);
+    }
+
+    @Bean
+    Upkeep upkeep(LocalStore store) {
+        return new Upkeep(store);
+    }
+
+    @Bean
+    FilterRegistry registry(LocalStore store, Limits limits, FilterRegistry.Listener listener) {
+        return new FilterRegistry(store, limits.filters(), listener);
+    }
+
+    /** A runner, so that liveness answers meanwhile and readiness stays down until it is done. */
+    @Bean
+    ApplicationRunner loadFilters(FilterRegistry registry, Settings settings) {
+        var configured = settings.checkedFilters();
+        return arguments -> {
+            registry.start(configured);
+            LOG.info("Ready, with {} filters in {}", registry.list().size(), settings.dataDir());
+        };
+    }
+
+    /** The service is never open to a network: with no keys it listens on loopback, or makes one. */
+    @Bean
+    ApiKeys apiKeys(Settings settings, ServerProperties server, Environment environment, DataFolder folder)
+            throws IOException {
+        String managementPort = "management.server.port";
+        if (environment.containsProperty(managementPort)) {
+            throw new InvalidConfigurationPropertyValueException(
+                    managementPort, environment.getProperty(managementPort), "A second port would ask for no key.");
+        }
+        ApiKeys configured = new ApiKeys(settings.keys().byRole());
+        InetAddress address = server.getAddress();
+        if (!configured.isEmpty() || (address != null && address.isLoopbackAddress())) {
+            return configured;
+        }
+        ApiKeys saved = new ApiKeys(Map.of(Role.ADMIN, List.of(folder.adminKey(ApiKeys::newKey))));
+        LOG.info("No keys are configured, so calls need the admin key in {}", folder.adminKeyFile());
+        return saved;
     }
 }

@@ -6,6 +6,7 @@ import com.dynatrace.hash4j.hashing.Hasher128;
 import dev.urlsieve.bloom.BloomFilter;
 import dev.urlsieve.bloom.Fingerprints;
 import dev.urlsieve.bloom.GrowthPlan;
+import dev.urlsieve.bloom.Insertions;
 import dev.urlsieve.bloom.Selection;
 
 /** Our Bloom filter with its hashing, fed pages of generated URLs. */
@@ -15,15 +16,16 @@ final class BatchedFilter {
     private final Hasher128 hasher = Fingerprints.hasher(1);
 
     BatchedFilter(long expectedKeys, double rate) {
-        bloom = new BloomFilter(new GrowthPlan(expectedKeys, rate), layer -> {});
+        bloom = new BloomFilter(new GrowthPlan(expectedKeys, rate), BloomFilter.Allocator.UNLIMITED);
     }
 
     /** Returns how many were new. */
     int add(byte[] page) {
         Fingerprints keys = hash(page);
+        Insertions insertions = bloom.add(keys, Selection.all(keys));
         int count = 0;
-        for (boolean added : bloom.add(keys, Selection.all(keys))) {
-            count += added ? 1 : 0;
+        for (int key = 0; key < keys.size(); key++) {
+            count += insertions.isNew(key) ? 1 : 0;
         }
         return count;
     }

@@ -1,21 +1,26 @@
 package dev.urlsieve.bench;
 
+import com.google.common.primitives.ImmutableLongArray;
 import dev.urlsieve.testing.GeneratedUrls;
 import dev.urlsieve.testing.Threads;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** Sends batches on several connections, each waiting for its reply before it sends the next. */
 record Load(int connections, int batchSize) {
     /** Several pages for each connection, so that no branch predictor can learn one by heart. */
     private static final int PAGES = 4;
 
-    record Result(long yes, long urls, double urlsPerSecond, double p99Millis) {}
+    record Result(long yes, long urls, double urlsPerSecond, ImmutableLongArray latencies) {
+        double p99Millis() {
+            return Load.p99Millis(latencies.stream());
+        }
+    }
 
-    Result run(Target target, String filter, Work work, int batches) throws Exception {
+    Result run(Target target, String filter, Work work, int firstBatch, int batches) throws Exception {
         long[] latencies = new long[batches];
         AtomicLong start = new AtomicLong();
         CyclicBarrier ready = new CyclicBarrier(connections, () -> start.set(System.nanoTime()));
@@ -28,7 +33,8 @@ record Load(int connections, int batchSize) {
                 ready.await();
                 long yes = 0;
                 for (int batch = connection; batch < batches; batch += connections) {
-                    var request = requests.get(batch / connections % PAGES).forBatch(work.batchNumber(batch));
+                    var request =
+                            requests.get(batch / connections % PAGES).forBatch(work.batchNumber(firstBatch + batch));
                     long sent = System.nanoTime();
                     wire.send(request);
                     yes += target.readYesCount(wire, batchSize);
@@ -39,11 +45,15 @@ record Load(int connections, int batchSize) {
         });
         double seconds = (System.nanoTime() - start.get()) / 1e9;
         long urls = (long) batches * batchSize;
-        return new Result(yesCounts.stream().mapToLong(it -> it).sum(), urls, urls / seconds, p99Millis(latencies));
+        return new Result(
+                yesCounts.stream().mapToLong(it -> it).sum(),
+                urls,
+                urls / seconds,
+                ImmutableLongArray.copyOf(latencies));
     }
 
-    static double p99Millis(long[] nanos) {
-        Arrays.sort(nanos);
+    static double p99Millis(LongStream latencies) {
+        long[] nanos = latencies.sorted().toArray();
         return nanos[(int) (nanos.length * 0.99)] / 1e6;
     }
 }

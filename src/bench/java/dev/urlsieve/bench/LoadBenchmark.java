@@ -87,7 +87,7 @@ public final class LoadBenchmark implements Callable<Integer> {
         try {
             for (Work work : Work.values()) {
                 Load.Result result = new Load(connections, batchSize)
-                        .run(target, filter, work, Math.toIntExact(expected / batchSize));
+                        .run(target, filter, work, 0, Math.toIntExact(expected / batchSize));
                 work.verify(result.yes(), result.urls(), rate);
                 if (counts) {
                     results.put(new Series(target, work), result);

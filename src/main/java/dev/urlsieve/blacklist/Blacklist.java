@@ -7,6 +7,7 @@ import dev.urlsieve.filter.UrlBatch;
 import dev.urlsieve.filter.UrlFilter;
 import dev.urlsieve.url.InvalidUrlException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A set of exact URLs in canonical form. It fails closed: a URL that can't be read is blocked. */
 public final class Blacklist implements UrlFilter {
@@ -17,8 +18,13 @@ public final class Blacklist implements UrlFilter {
     }
 
     @Override
-    public Answers add(UrlBatch urls) {
-        return listed.add(urls);
+    public Answers add(UrlBatch urls, @Nullable String idempotencyKey) {
+        return listed.add(urls, idempotencyKey);
+    }
+
+    @Override
+    public Answers remove(UrlBatch urls) {
+        return listed.remove(urls);
     }
 
     @Override
@@ -46,10 +52,5 @@ public final class Blacklist implements UrlFilter {
     @Override
     public FilterStats stats() {
         return listed.stats();
-    }
-
-    @Override
-    public void delete() {
-        listed.delete();
     }
 }

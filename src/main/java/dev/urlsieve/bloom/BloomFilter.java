@@ -1,10 +1,12 @@
 package dev.urlsieve.bloom;
 
+import java.io.DataInput;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
@@ -12,18 +14,25 @@ import java.util.stream.IntStream;
  * called by one thread at a time, which is what makes {@link #add} an atomic test-and-set.
  */
 public final class BloomFilter {
+    /** Stands between a filter and each layer that it allocates, and may throw to refuse. */
+    public interface Allocator {
+        Allocator UNLIMITED = new Allocator() {};
+
+        default <T> T allocate(int depth, LayerShape shape, Supplier<T> allocation) {
+            return allocation.get();
+        }
+    }
+
     private final GrowthPlan plan;
     private final int shards;
-    private final Consumer<LayerShape> beforeGrowing;
-    private volatile Layer[] layers;
+    private final Allocator allocator;
+    private volatile Layer[] layers = {};
 
-    /** @param beforeGrowing told of each layer after the first before it is allocated; it may throw to refuse */
-    public BloomFilter(GrowthPlan plan, Consumer<LayerShape> beforeGrowing) {
-        LayerShape first = plan.layer(0);
+    public BloomFilter(GrowthPlan plan, Allocator allocator) {
         this.plan = plan;
-        this.shards = first.shards();
-        this.beforeGrowing = beforeGrowing;
-        this.layers = new Layer[] {new Layer(first, first.shardsPerSlab())};
+        this.shards = plan.layer(0).shards();
+        this.allocator = allocator;
+        grow();
     }
 
     /** Takes the keys that the filter might contain out of the selection. Those left are surely absent. */
@@ -33,22 +42,59 @@ public final class BloomFilter {
         }
     }
 
-    /**
-     * Adds the selected keys in order, using the selection up. If growth is refused, nothing has changed.
-     *
-     * @return for each key of the batch, whether it was new
-     */
-    public boolean[] add(Fingerprints keys, Selection selection) {
-        makeRoom(keys, selection);
-        boolean[] added = new boolean[keys.size()];
-        for (Layer layer : layers) {
-            if (layer.isSealed()) {
-                layer.dropPresent(keys, selection);
+    /** Adds the selected keys in order, using the selection up. If growth is refused, nothing has changed. */
+    public Insertions add(Fingerprints keys, Selection selection) {
+        if (!fits(countByShard(keys, selection))) {
+            // Repeats need no room, and must neither grow the filter nor be refused by a full one.
+            dropPresent(keys, selection);
+            dropRepeats(keys, selection);
+            makeRoom(keys, selection);
+        }
+        Insertions insertions = new Insertions(keys, false);
+        for (int depth = 0; depth < layers.length && selection.size > 0; depth++) {
+            if (layers[depth].isSealed()) {
+                layers[depth].dropPresent(keys, selection);
             } else {
-                layer.add(keys, selection, added);
+                insertions.noteDepth(selection, depth);
+                layers[depth].add(keys, selection, insertions);
             }
         }
-        return added;
+        return insertions;
+    }
+
+    /** Repeats an add whose keys were all new. They count even where an {@link Image} has caught their bits. */
+    public void replay(Fingerprints keys, Selection selection) {
+        makeRoom(keys, selection);
+        Insertions insertions = new Insertions(keys, true);
+        for (Layer layer : layers) {
+            if (!layer.isSealed()) {
+                layer.add(keys, selection, insertions);
+            }
+        }
+    }
+
+    /** Clears the bits that an add flipped. This is exact only once every later add has been taken back. */
+    public void takeBack(Fingerprints keys, Insertions insertions) {
+        for (int key = 0; key < keys.size(); key++) {
+            if (insertions.isNew(key)) {
+                layers[insertions.depths[key]].takeBack(keys.highs[key], keys.lows[key], insertions.flippedProbes[key]);
+            }
+        }
+    }
+
+    public Image image() {
+        return new Image(List.of(layers));
+    }
+
+    /** Fills a new filter with what an {@link Image} wrote. */
+    public void read(DataInput in) throws IOException {
+        int count = in.readUnsignedByte();
+        for (int depth = 0; depth < count; depth++) {
+            if (depth == layers.length) {
+                grow();
+            }
+            layers[depth].readBitsAndCounts(in);
+        }
     }
 
     public List<LayerStats> stats() {
@@ -57,13 +103,6 @@ public final class BloomFilter {
 
     private void makeRoom(Fingerprints keys, Selection selection) {
         int[] wanted = countByShard(keys, selection);
-        if (fits(wanted)) {
-            return;
-        }
-        // Repeats need no room, and must neither grow the filter nor be refused by a full one.
-        dropPresent(keys, selection);
-        dropRepeats(keys, selection);
-        wanted = countByShard(keys, selection);
         while (!fits(wanted)) {
             grow();
         }
@@ -101,10 +140,10 @@ public final class BloomFilter {
     }
 
     private void grow() {
-        LayerShape shape = plan.layer(layers.length);
-        beforeGrowing.accept(shape);
-        Layer[] grown = Arrays.copyOf(layers, layers.length + 1);
-        grown[layers.length] = new Layer(shape, shape.shardsPerSlab());
+        int depth = layers.length;
+        LayerShape shape = plan.layer(depth);
+        Layer[] grown = Arrays.copyOf(layers, depth + 1);
+        grown[depth] = allocator.allocate(depth, shape, () -> new Layer(shape, shape.shardsPerSlab()));
         layers = grown;
     }
 }

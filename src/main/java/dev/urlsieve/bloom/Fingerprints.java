@@ -3,6 +3,12 @@ package dev.urlsieve.bloom;
 import com.dynatrace.hash4j.hashing.HashValue128;
 import com.dynatrace.hash4j.hashing.Hasher128;
 import com.dynatrace.hash4j.hashing.Hashing;
+import dev.urlsieve.bytes.Records;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.function.IntConsumer;
 
 /** A batch of 128-bit key hashes. */
 public final class Fingerprints {
@@ -45,5 +51,40 @@ public final class Fingerprints {
 
     public Fingerprint get(int index) {
         return new Fingerprint(highs[index], lows[index]);
+    }
+
+    public Fingerprints only(boolean[] wanted) {
+        Fingerprints kept = new Fingerprints(size);
+        for (int i = 0; i < size; i++) {
+            if (wanted[i]) {
+                kept.add(highs[i], lows[i]);
+            }
+        }
+        return kept;
+    }
+
+    public static Fingerprints copyOf(Collection<Fingerprint> keys) {
+        Fingerprints copy = new Fingerprints(keys.size());
+        keys.forEach(key -> copy.add(key.high(), key.low()));
+        return copy;
+    }
+
+    public void write(DataOutput out) throws IOException {
+        out.writeInt(size);
+        WordBlocks blocks = new WordBlocks();
+        blocks.write(highs, 0, size, out);
+        blocks.write(lows, 0, size, out);
+    }
+
+    /** Tells {@code beforeAllocating} how many keys the data claims to hold, so that it can refuse. */
+    public static Fingerprints read(DataInput in, IntConsumer beforeAllocating) throws IOException {
+        int size = Records.readCount(in, Integer.MAX_VALUE);
+        beforeAllocating.accept(size);
+        Fingerprints keys = new Fingerprints(size);
+        keys.size = size;
+        WordBlocks blocks = new WordBlocks();
+        blocks.read(in, keys.highs, 0, size);
+        blocks.read(in, keys.lows, 0, size);
+        return keys;
     }
 }

@@ -1,5 +1,9 @@
 package dev.urlsieve.bloom;
 
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.io.StreamCorruptedException;
 import java.util.Arrays;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -38,8 +42,47 @@ final class Layer {
         bySlab(keys, selection, (slab, part) -> slab.dropPresent(keys, part));
     }
 
-    void add(Fingerprints keys, Selection selection, boolean[] added) {
-        bySlab(keys, selection, (slab, part) -> slab.add(keys, part, added));
+    void add(Fingerprints keys, Selection selection, Insertions insertions) {
+        bySlab(keys, selection, (slab, part) -> slab.add(keys, part, insertions));
+    }
+
+    void takeBack(long high, long low, long flippedProbes) {
+        slabs[Positions.shard(high, shape.shards()) / shardsPerSlab].takeBack(high, low, flippedProbes);
+    }
+
+    long[] keyCounts() {
+        return byShard(slab -> slab.keyCounts).toArray();
+    }
+
+    /** Shard by shard, so that the format doesn't depend on how they share arrays. */
+    void writeBits(DataOutput out) throws IOException {
+        int shardWords = (int) shape.wordsPerShard();
+        out.writeInt(shape.shards());
+        out.writeInt(shardWords);
+        WordBlocks blocks = new WordBlocks();
+        for (int shard = 0; shard < shape.shards(); shard++) {
+            blocks.write(slabs[shard / shardsPerSlab].words, (shard % shardsPerSlab) * shardWords, shardWords, out);
+        }
+    }
+
+    void readBitsAndCounts(DataInput in) throws IOException {
+        int shardWords = (int) shape.wordsPerShard();
+        if (in.readInt() != shape.shards() || in.readInt() != shardWords) {
+            throw new StreamCorruptedException("a layer's size doesn't follow from the filter's settings");
+        }
+        WordBlocks blocks = new WordBlocks();
+        for (int shard = 0; shard < shape.shards(); shard++) {
+            blocks.read(in, slabs[shard / shardsPerSlab].words, (shard % shardsPerSlab) * shardWords, shardWords);
+        }
+        for (Slab slab : slabs) {
+            slab.recountSetBits();
+            for (int shard = 0; shard < slab.keyCounts.length; shard++) {
+                slab.keyCounts[shard] = in.readLong();
+                if (slab.keyCounts[shard] < 0 || slab.keyCounts[shard] > shape.keysPerShard()) {
+                    throw new StreamCorruptedException("a shard's count is out of range");
+                }
+            }
+        }
     }
 
     private void bySlab(Fingerprints keys, Selection selection, BiConsumer<Slab, Selection> narrow) {

@@ -19,6 +19,10 @@ public final class Selection {
         return all;
     }
 
+    public static Selection none() {
+        return new Selection(0);
+    }
+
     public int size() {
         return size;
     }
@@ -28,22 +32,34 @@ public final class Selection {
         return indexes[n];
     }
 
-    /** Parts that each keep the order. */
-    Selection[] split(int partCount, IntUnaryOperator partOfKey) {
+    /** For each key of the batch, whether it has been taken out of the selection. */
+    public boolean[] dropped(Fingerprints keys) {
+        boolean[] dropped = new boolean[keys.size()];
+        Arrays.fill(dropped, true);
+        for (int i = 0; i < size; i++) {
+            dropped[indexes[i]] = false;
+        }
+        return dropped;
+    }
+
+    /** Parts that each keep the order. It asks about each key once. */
+    public Selection[] split(int partCount, IntUnaryOperator partOfKey) {
+        int[] partAt = new int[size];
         int[] sizes = new int[partCount];
         for (int i = 0; i < size; i++) {
-            sizes[partOfKey.applyAsInt(indexes[i])]++;
+            partAt[i] = partOfKey.applyAsInt(indexes[i]);
+            sizes[partAt[i]]++;
         }
         Selection[] parts = new Selection[partCount];
         Arrays.setAll(parts, part -> new Selection(sizes[part]));
         for (int i = 0; i < size; i++) {
-            parts[partOfKey.applyAsInt(indexes[i])].append(indexes[i]);
+            parts[partAt[i]].append(indexes[i]);
         }
         return parts;
     }
 
     /** Becomes what is left in the parts. */
-    void join(Selection[] parts) {
+    public void join(Selection[] parts) {
         size = 0;
         for (Selection part : parts) {
             System.arraycopy(part.indexes, 0, indexes, size, part.size);

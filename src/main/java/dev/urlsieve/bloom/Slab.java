@@ -1,5 +1,7 @@
 package dev.urlsieve.bloom;
 
+import java.util.Arrays;
+
 /**
  * The bits of a run of shards, in one array, and the loops that probe them.
  *
@@ -86,10 +88,10 @@ final class Slab {
     }
 
     /**
-     * Tests and sets the selected keys, in order, and marks those that were new. It leaves in the selection only the
+     * Tests and sets the selected keys, in order, and notes the bits that each one flipped. It leaves in the selection only the
      * absent keys whose shard is full.
      */
-    void add(Fingerprints keys, Selection selection, boolean[] added) {
+    void add(Fingerprints keys, Selection selection, Insertions insertions) {
         int groupSize = Math.min(selection.size, Math.max(1, ADD_GROUP_WORDS / hashFunctions));
         Probes probes = new Probes(groupSize * hashFunctions);
         int[] indexes = selection.indexes;
@@ -102,8 +104,13 @@ final class Slab {
                 int key = indexes[start + i];
                 int shard = shard(keys.highs[key]);
                 if (keyCounts[shard] < keysPerShard) {
-                    added[key] = set(shard, probes, i * hashFunctions);
-                } else if (!areSet(probes, i * hashFunctions)) {
+                    long flipped = set(probes, i * hashFunctions);
+                    insertions.flippedProbes[key] = flipped;
+                    setBitCounts[shard] += Long.bitCount(flipped);
+                    if (flipped != 0 || insertions.areKnownNew) {
+                        keyCounts[shard]++;
+                    }
+                } else if (insertions.areKnownNew || !areSet(probes, i * hashFunctions)) {
                     indexes[kept++] = key;
                 }
             }
@@ -131,19 +138,34 @@ final class Slab {
         probes.fetchedSum = sum;
     }
 
-    private boolean set(int shard, Probes probes, int from) {
+    /** Returns a mask of the probes that found their bit clear. */
+    private long set(Probes probes, int from) {
         long flipped = 0;
         for (int i = from; i < from + hashFunctions; i++) {
             long word = words[probes.words[i]];
-            words[probes.words[i]] = word | 1L << probes.shifts[i];
-            flipped += ~word >>> probes.shifts[i] & 1;
+            words[probes.words[i]] = word | (1L << probes.shifts[i]);
+            flipped |= ((~word >>> probes.shifts[i]) & 1) << (i - from);
         }
-        if (flipped == 0) {
-            return false;
+        return flipped;
+    }
+
+    void takeBack(long high, long low, long flippedProbes) {
+        int shard = shard(high);
+        for (long left = flippedProbes; left != 0; left &= left - 1) {
+            long bit = shard * shardStride + Positions.bit(high, low, Long.numberOfTrailingZeros(left), bitsPerShard);
+            words[(int) (bit >>> 6)] &= ~(1L << bit);
         }
-        setBitCounts[shard] += flipped;
-        keyCounts[shard]++;
-        return true;
+        setBitCounts[shard] -= Long.bitCount(flippedProbes);
+        keyCounts[shard]--;
+    }
+
+    void recountSetBits() {
+        int shardWords = (int) (shardStride / Long.SIZE);
+        Arrays.setAll(
+                setBitCounts,
+                shard -> Arrays.stream(words, shard * shardWords, (shard + 1) * shardWords)
+                        .map(Long::bitCount)
+                        .sum());
     }
 
     private boolean areSet(Probes probes, int from) {

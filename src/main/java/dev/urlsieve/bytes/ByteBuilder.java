@@ -43,11 +43,14 @@ public final class ByteBuilder {
         length += to - from;
     }
 
-    public void appendAll(InputStream in) throws IOException {
-        do {
-            makeRoom(1);
-            length += in.readNBytes(array, length, array.length - length);
-        } while (length == array.length);
+    /** Reads into the spare capacity, and returns whether that is used up. */
+    public boolean fillFrom(InputStream in) throws IOException {
+        length += in.readNBytes(array, length, array.length - length);
+        return length == array.length;
+    }
+
+    public void growTo(int capacity) {
+        array = Arrays.copyOf(array, capacity);
     }
 
     public void appendAscii(String text) {
@@ -63,7 +66,7 @@ public final class ByteBuilder {
 
     private void makeRoom(int more) {
         if (more > array.length - length) {
-            array = Arrays.copyOf(array, Math.max(length + more, array.length * 2));
+            growTo(Math.max(length + more, array.length * 2));
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.urlsieve.config;
 
 import dev.urlsieve.filter.Fields;
+import java.time.Duration;
 import org.springframework.util.unit.DataSize;
 
 /** The {@code urlsieve.limits.*} settings. */
@@ -11,7 +12,11 @@ public record Limits(
         DataSize dedupImportSize,
         DataSize blacklistImportSize,
         int filters,
-        double filterMemoryShare) {
+        double filterMemoryShare,
+        double requestMemoryShare,
+        double connectionMemoryShare,
+        double idempotencyMemoryShare,
+        Duration stallTimeout) {
 
     public Limits {
         Fields.between("url-size", urlSize, DataSize.ofBytes(1), DataSize.ofMegabytes(1));
@@ -21,6 +26,12 @@ public record Limits(
         Fields.between("blacklist-import-size", blacklistImportSize, DataSize.ofBytes(1), DataSize.ofTerabytes(1024));
         Fields.between("filters", filters, 1, 1_000_000);
         Fields.between("filter-memory-share", filterMemoryShare, 0.01, 0.9);
+        Fields.between("request-memory-share", requestMemoryShare, 0.001, 0.9);
+        Fields.between("connection-memory-share", connectionMemoryShare, 0.001, 0.9);
+        Fields.between("idempotency-memory-share", idempotencyMemoryShare, 0.0, 0.9);
+        double shares = filterMemoryShare + requestMemoryShare + connectionMemoryShare + idempotencyMemoryShare;
+        Fields.between("The sum of the memory shares", shares, 0.0, 0.95);
+        Fields.between("stall-timeout", stallTimeout, Duration.ofMillis(100), Duration.ofDays(1));
     }
 
     public int urlBytes() {

@@ -1,8 +1,10 @@
 package dev.urlsieve.config;
 
+import com.google.common.collect.Streams;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -13,14 +15,18 @@ import org.springframework.boot.context.properties.bind.BindContext;
 import org.springframework.boot.context.properties.bind.BindHandler;
 import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.boot.context.properties.source.ConfigurationPropertyName;
+import org.springframework.boot.context.properties.source.IterableConfigurationPropertySource;
 import org.springframework.core.env.ConfigurableEnvironment;
+import org.springframework.core.env.SystemEnvironmentPropertySource;
 import org.springframework.stereotype.Component;
 
-/** Spring refuses a misspelt setting in a file or flag, but not in a variable or system property. This does. */
+/**
+ * Stops the start at a setting that nothing reads. Spring's own check passes over variables and system properties,
+ * and prints the value, which may be a key.
+ */
 @Component
 class MisspeltSettings implements ConfigurationPropertiesBindHandlerAdvisor {
     private static final ConfigurationPropertyName ROOT = ConfigurationPropertyName.of("urlsieve");
-    private static final Pattern OURS = Pattern.compile("(?i)urlsieve[._].*");
 
     /** Clients' variables, and those that Kubernetes sets for a service whose name begins like ours. */
     private static final Pattern NOT_SETTINGS =
@@ -34,32 +40,46 @@ class MisspeltSettings implements ConfigurationPropertiesBindHandlerAdvisor {
 
     @Override
     public BindHandler apply(BindHandler parent) {
-        Set<String> known = new HashSet<>();
+        Set<ConfigurationPropertyName> known = new HashSet<>();
         return new AbstractBindHandler(parent) {
             @Override
             public void onFinish(
                     ConfigurationPropertyName name, Bindable<?> target, BindContext context, @Nullable Object result)
                     throws Exception {
                 super.onFinish(name, target, context, result);
+                boolean isGroup = target.getType().toClass().isRecord()
+                        || Map.class.equals(target.getType().toClass());
+                if (!isGroup) {
+                    known.add(name);
+                }
                 if (name.equals(ROOT)) {
-                    refuseUnknown(known);
-                } else if (result != null) {
-                    known.add(lettersAndDigits(name.toString()));
+                    List<String> unknown = Stream.concat(unknownProperties(context, known), unknownVariables(known))
+                            .toList();
+                    if (!unknown.isEmpty()) {
+                        throw new IllegalArgumentException("There is no such setting: " + String.join(", ", unknown));
+                    }
                 }
             }
         };
     }
 
-    private void refuseUnknown(Set<String> known) {
-        List<String> unknown = Stream.of(environment.getSystemEnvironment(), environment.getSystemProperties())
-                .flatMap(source -> source.keySet().stream())
-                .filter(name -> OURS.matcher(name).matches()
+    private static Stream<String> unknownProperties(BindContext context, Set<ConfigurationPropertyName> known) {
+        return Streams.stream(context.getSources())
+                .filter(source -> !(source.getUnderlyingSource() instanceof SystemEnvironmentPropertySource))
+                .flatMap(source ->
+                        source instanceof IterableConfigurationPropertySource names ? names.stream() : Stream.empty())
+                .filter(name -> ROOT.isAncestorOf(name) && !known.contains(name))
+                .filter(name -> !(name.isLastElementIndexed() && known.contains(name.getParent())))
+                .map(String::valueOf);
+    }
+
+    private Stream<String> unknownVariables(Set<ConfigurationPropertyName> known) {
+        List<String> knownLetters =
+                known.stream().map(name -> lettersAndDigits(name.toString())).toList();
+        return environment.getSystemEnvironment().keySet().stream()
+                .filter(name -> name.startsWith("URLSIEVE_")
                         && !NOT_SETTINGS.matcher(name).matches())
-                .filter(name -> !known.contains(lettersAndDigits(name)))
-                .toList();
-        if (!unknown.isEmpty()) {
-            throw new IllegalArgumentException("There is no such setting: " + String.join(", ", unknown));
-        }
+                .filter(name -> !knownLetters.contains(lettersAndDigits(name.replaceFirst("_[0-9]+_?$", ""))));
     }
 
     private static String lettersAndDigits(String name) {

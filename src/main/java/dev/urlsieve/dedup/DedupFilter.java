@@ -1,89 +1,79 @@
 package dev.urlsieve.dedup;
 
 import com.dynatrace.hash4j.hashing.Hasher128;
-import dev.urlsieve.bloom.BloomFilter;
 import dev.urlsieve.bloom.Fingerprints;
-import dev.urlsieve.bloom.GrowthPlan;
-import dev.urlsieve.bloom.LayerStats;
 import dev.urlsieve.bloom.Selection;
+import dev.urlsieve.bytes.Records;
 import dev.urlsieve.filter.Answers;
+import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.FilterKind;
 import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.FilterStats;
-import dev.urlsieve.filter.HeapFootprint;
-import dev.urlsieve.filter.MemoryBudget;
+import dev.urlsieve.filter.IdempotencyLog;
 import dev.urlsieve.filter.Normalize;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.UrlBatch;
 import dev.urlsieve.filter.UrlFilter;
-import dev.urlsieve.sample.UrlSample;
 import dev.urlsieve.url.CanonicalUrlReader;
 import dev.urlsieve.url.CrawlerKeyReader;
-import dev.urlsieve.url.Credentials;
 import dev.urlsieve.url.InvalidUrlException;
 import dev.urlsieve.url.KeyReader;
 import dev.urlsieve.url.OpaqueKeyReader;
 import dev.urlsieve.url.ParamNames;
-import java.util.Arrays;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 
-/** A set of URLs that may call a new one seen, at the chosen rate, but never a seen one new. */
+/**
+ * A set of URLs that may call a new one seen, at the chosen rate, but never a seen one new.
+ *
+ * <p>Changes take turns under one lock, which gives them the order of the journal, and wait for the disk outside it.
+ * No reply to a change, not even "seen", rests on a record that isn't stored yet. Checks take no lock.
+ */
 public final class DedupFilter implements UrlFilter {
+    /** The state after {@code position} journal records. Writing it ends in a refusal if it turns out not to hold. */
+    public record Snapshot(long position, Records.Content content) {}
+
     private final FilterSettings settings;
     private final ParamNames dropParams;
     private final Hasher128 hasher;
-    private final MemoryBudget.Account memory;
-    private final BloomFilter bloom;
-    private final UrlSample sample;
-    private boolean deleted;
+    private final DedupState state;
+    private final Journal journal;
+    private final InstantSource clock;
+    private long takeBacks;
+    private boolean closed;
 
-    public DedupFilter(FilterSettings settings, long seed, MemoryBudget.Account memory) {
-        GrowthPlan plan = new GrowthPlan(settings.expectedInsertions(), settings.falsePositiveRate());
-        memory.reserve(HeapFootprint.of(plan.layer(0)), "This filter");
-        this.settings = settings;
+    public DedupFilter(FilterDefinition definition, DedupState state, Journal journal, InstantSource clock) {
+        this.settings = definition.settings();
         this.dropParams = new ParamNames(settings.dropParams());
-        this.hasher = Fingerprints.hasher(seed);
-        this.memory = memory;
-        this.bloom = new BloomFilter(plan, layer -> memory.reserve(HeapFootprint.of(layer), "To grow, this filter"));
-        this.sample = new UrlSample(settings.sampleSize());
+        this.hasher = Fingerprints.hasher(definition.seed());
+        this.state = state;
+        this.journal = journal;
+        this.clock = clock;
     }
 
     @Override
-    public Answers add(UrlBatch urls) {
+    public Answers add(UrlBatch urls, @Nullable String idempotencyKey) {
         HashedBatch batch = new HashedBatch(urls, newReader(), hasher);
-        return batch.answer(testAndSet(batch));
+        IdempotencyLog.Request request =
+                idempotencyKey == null ? null : IdempotencyLog.Request.of(idempotencyKey, urls.digest(hasher), hasher);
+        return batch.answer(change(now -> state.add(batch, request, now)));
     }
 
-    private synchronized boolean[] testAndSet(HashedBatch batch) {
-        if (deleted) {
-            throw new Refusal(Refusal.Kind.NOT_FOUND, "The filter was deleted during this request.");
-        }
-        boolean[] added = bloom.add(batch.keys, Selection.all(batch.keys));
-        long sampleBytes = sample.memoryBytes();
-        for (int key = 0; key < added.length; key++) {
-            long rank = batch.keys.low(key);
-            if (sample.admits(rank) && added[key]) {
-                sample.offer(new UrlSample.Entry(rank, Credentials.removeFrom(batch.text(key))));
-            }
-        }
-        while (!memory.tryReserve(sample.memoryBytes() - sampleBytes)) {
-            sample.shrink();
-        }
-        return added;
+    @Override
+    public Answers remove(UrlBatch urls) {
+        HashedBatch batch = new HashedBatch(urls, newReader(), hasher);
+        return batch.answer(change(now -> state.remove(batch.keys, now)));
     }
 
     @Override
     public Answers check(UrlBatch urls) {
         HashedBatch batch = new HashedBatch(urls, newReader(), hasher);
         Selection absent = Selection.all(batch.keys);
-        bloom.dropPresent(batch.keys, absent);
-        boolean[] present = new boolean[batch.keys.size()];
-        Arrays.fill(present, true);
-        for (int i = 0; i < absent.size(); i++) {
-            present[absent.get(i)] = false;
-        }
-        return batch.answer(present);
+        state.generations.dropPresent(batch.keys, absent, clock.millis());
+        return batch.answer(absent.dropped(batch.keys));
     }
 
     @Override
@@ -93,7 +83,8 @@ public final class DedupFilter implements UrlFilter {
 
     @Override
     public synchronized List<String> sample(int count) {
-        return sample.draw(count, ThreadLocalRandom.current());
+        expire();
+        return state.generations.sample().draw(count, ThreadLocalRandom.current());
     }
 
     @Override
@@ -103,14 +94,74 @@ public final class DedupFilter implements UrlFilter {
 
     @Override
     public synchronized FilterStats stats() {
-        List<LayerStats> layers = bloom.stats();
-        return new FilterStats(layers.stream().mapToLong(LayerStats::insertions).sum(), layers);
+        expire();
+        return state.generations.stats();
     }
 
-    @Override
-    public synchronized void delete() {
-        deleted = true;
-        memory.releaseAll();
+    /** Frees what has outlived its time, in a filter that nobody calls too. */
+    public synchronized void expire() {
+        state.expire(clock.millis());
+    }
+
+    /** Says whether later changes will be replayed on top of the snapshot, as they won't on a backup. */
+    public synchronized Snapshot snapshot(boolean laterChangesWillBeReplayed) {
+        prepareToChange();
+        long takeBacksBefore = takeBacks;
+        Records.Content frozen = state.freeze(laterChangesWillBeReplayed);
+        return new Snapshot(journal.position(), out -> {
+            frozen.write(out);
+            // The bits just written may hold parts of any change made so far.
+            awaitOrTakeBack(latestUnlessTakenBackSince(takeBacksBefore));
+        });
+    }
+
+    /** Gives up the filter's memory. Later changes are refused. */
+    public synchronized void close() {
+        closed = true;
+        state.close();
+    }
+
+    private boolean[] change(LongFunction<DedupState.Change> makeChange) {
+        DedupState.Change change;
+        Journal.Commit commit;
+        synchronized (this) {
+            prepareToChange();
+            journal.checkWritable();
+            change = makeChange.apply(clock.millis());
+            byte[] record = change.record();
+            commit = record == null ? journal.latest() : journal.append(record, change.takeBack());
+        }
+        awaitOrTakeBack(commit);
+        return change.answers();
+    }
+
+    private void awaitOrTakeBack(Journal.Commit commit) {
+        try {
+            commit.await();
+        } catch (Refusal refusal) {
+            takeBackFailures();
+            throw refusal;
+        }
+    }
+
+    private synchronized Journal.Commit latestUnlessTakenBackSince(long takeBacksBefore) {
+        if (takeBacks != takeBacksBefore) {
+            throw new Refusal(Refusal.Kind.UNAVAILABLE, "A write failed while the filter was being copied.");
+        }
+        return journal.latest();
+    }
+
+    private synchronized void prepareToChange() {
+        if (closed) {
+            throw new Refusal(Refusal.Kind.NOT_FOUND, "The filter was deleted or closed during this request.");
+        }
+        takeBackFailures();
+    }
+
+    private synchronized void takeBackFailures() {
+        if (journal.takeBackFailures()) {
+            takeBacks++;
+        }
     }
 
     private KeyReader newReader() {

@@ -5,6 +5,7 @@ import dev.urlsieve.bloom.Fingerprints;
 import dev.urlsieve.bytes.ByteSlice;
 import dev.urlsieve.filter.Answers;
 import dev.urlsieve.filter.UrlBatch;
+import dev.urlsieve.url.Credentials;
 import dev.urlsieve.url.InvalidUrlException;
 import dev.urlsieve.url.KeyReader;
 
@@ -34,9 +35,9 @@ final class HashedBatch {
         }
     }
 
-    String text(int key) {
+    String sampleText(int key) {
         try {
-            return urls.read(itemOfKey[key], reader).toString();
+            return Credentials.removeFrom(urls.read(itemOfKey[key], reader).toString());
         } catch (InvalidUrlException e) {
             throw new IllegalStateException("a URL that was valid once is valid always", e);
         }

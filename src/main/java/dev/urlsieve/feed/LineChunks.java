@@ -5,7 +5,7 @@ import java.io.InputStream;
 
 /** Reads a stream of any length as lines, a buffer at a time. A line too long for the buffer loses its middle. */
 final class LineChunks {
-    private static final int CHUNK_BYTES = 1 << 18;
+    private static final int CHUNK_BYTES = 1 << 20;
 
     /** Enough to keep a line ending that the buffer's end has cut in two. */
     private static final int KEPT_TAIL_BYTES = 2;

@@ -39,7 +39,7 @@ public final class TextStreams {
                 .get();
     }
 
-    private static InputStream unpacked(InputStream upload) throws IOException {
+    public static InputStream unpacked(InputStream upload) throws IOException {
         PushbackInputStream in = new PushbackInputStream(upload, GZIP_SIGNATURE_BYTES);
         byte[] start = in.readNBytes(GZIP_SIGNATURE_BYTES);
         in.unread(start);

@@ -9,7 +9,7 @@ import java.util.function.Function;
 
 /** Adds a list of any length, one URL a line, in constant memory. */
 public final class UrlListImport {
-    private static final int MAX_BATCH_URLS = 8192;
+    private static final int MAX_BATCH_URLS = 16_384;
 
     private final Function<UrlBatch, Answers> add;
     private final int maxUrlBytes;

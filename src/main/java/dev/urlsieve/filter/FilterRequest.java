@@ -12,9 +12,14 @@ public record FilterRequest(
         @Nullable String normalize,
         @Nullable Boolean sortQuery,
         @Nullable Boolean keepFragment,
-        @Nullable List<String> dropParams) {
+        @Nullable List<String> dropParams,
+        @Nullable String ttl) {
 
-    public static FilterRequest sized(@Nullable Long expectedInsertions, @Nullable Double falsePositiveRate) {
-        return new FilterRequest(null, expectedInsertions, falsePositiveRate, null, null, null, null, null);
+    public static FilterRequest sized(
+            @Nullable String kind,
+            @Nullable Long expectedInsertions,
+            @Nullable Double falsePositiveRate,
+            @Nullable String ttl) {
+        return new FilterRequest(kind, expectedInsertions, falsePositiveRate, null, null, null, null, null, ttl);
     }
 }

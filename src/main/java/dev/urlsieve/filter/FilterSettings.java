@@ -16,7 +16,8 @@ public record FilterSettings(
         Normalize normalize,
         boolean sortQuery,
         boolean keepFragment,
-        List<String> dropParams) {
+        List<String> dropParams,
+        @Nullable Ttl ttl) {
 
     public static final int MAX_SAMPLE_SIZE = 100_000;
 
@@ -24,7 +25,7 @@ public record FilterSettings(
     private static final double TIGHTEST_RATE = 1e-12;
     private static final int DEFAULT_SAMPLE_SIZE = 1_000;
     private static final int MAX_DROP_PARAMS = 256;
-    private static final Pattern PARAM_NAME = Pattern.compile("[^\\s*&=;#?,]{1,128}\\*?|\\*");
+    private static final Pattern PARAM_NAME = Pattern.compile("[^\\s*&=;#?,%]{1,128}\\*?|\\*");
 
     public static FilterSettings of(FilterRequest request) {
         FilterKind kind = Fields.choice("kind", request.kind(), FilterKind.DEDUP);
@@ -39,15 +40,30 @@ public record FilterSettings(
                 Fields.choice("normalize", request.normalize(), Normalize.STANDARD),
                 requireNonNullElse(request.sortQuery(), false),
                 requireNonNullElse(request.keepFragment(), false),
-                paramNames(requireNonNullElse(request.dropParams(), List.of())));
+                paramNames(requireNonNullElse(request.dropParams(), List.of())),
+                request.ttl() == null ? null : Ttl.parse(request.ttl()));
         settings.checkOptionsApply();
         return settings;
     }
 
+    /** A request that gives these settings, whatever the defaults may become. */
+    public FilterRequest asRequest() {
+        return new FilterRequest(
+                kind.toString(),
+                expectedInsertions,
+                falsePositiveRate,
+                sampleSize,
+                normalize.toString(),
+                sortQuery,
+                keepFragment,
+                dropParams,
+                ttl == null ? null : ttl.toString());
+    }
+
     private void checkOptionsApply() {
         boolean hasUrlOptions = sortQuery || keepFragment || !dropParams.isEmpty();
-        if (kind == FilterKind.BLACKLIST && (hasUrlOptions || normalize != Normalize.STANDARD)) {
-            throw Refusal.invalid("normalize, sortQuery, keepFragment and dropParams are for dedup filters only.");
+        if (kind == FilterKind.BLACKLIST && (hasUrlOptions || normalize != Normalize.STANDARD || ttl != null)) {
+            throw Refusal.invalid("normalize, sortQuery, keepFragment, dropParams and ttl are for dedup filters only.");
         }
         if (normalize == Normalize.NONE && hasUrlOptions) {
             throw Refusal.invalid("sortQuery, keepFragment and dropParams need normalize to be standard.");
@@ -61,8 +77,9 @@ public record FilterSettings(
 
     private static String paramName(@Nullable String name) {
         if (name == null || !PARAM_NAME.matcher(name).matches()) {
-            throw Refusal.invalid("Each of dropParams must be one name such as gclid, or a prefix such as utm_*, not '"
-                    + Refusal.excerpt(String.valueOf(name)) + "'.");
+            throw Refusal.invalid(
+                    "Each of dropParams must be one unescaped name such as gclid, or a prefix such as utm_*, not '"
+                            + Refusal.excerpt(String.valueOf(name)) + "'.");
         }
         return Ascii.toLowerCase(name);
     }

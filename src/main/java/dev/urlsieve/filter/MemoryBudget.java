@@ -1,8 +1,9 @@
 package dev.urlsieve.filter;
 
 import java.util.Locale;
+import java.util.function.Supplier;
 
-/** The share of the heap that filters may fill, so that running out is a refusal and not an OutOfMemoryError. */
+/** A share of the heap, so that running out is a refusal and not an OutOfMemoryError. */
 public final class MemoryBudget {
     private static final double MEBIBYTE = 1 << 20;
 
@@ -27,40 +28,62 @@ public final class MemoryBudget {
         return usedBytes;
     }
 
-    /** What one filter holds of the budget. */
+    /** What one holder has of the budget. Once closed it holds nothing, whatever it is asked. */
     public final class Account {
         private long heldBytes;
+        private boolean closed;
 
-        public boolean tryReserve(long bytes) {
+        public boolean tryResize(long bytes) {
             synchronized (MemoryBudget.this) {
-                if (bytes > 0 && bytes > limitBytes - usedBytes) {
+                if (bytes > heldBytes && bytes - heldBytes > limitBytes - usedBytes) {
                     return false;
                 }
-                heldBytes += bytes;
-                usedBytes += bytes;
+                forceResize(bytes);
                 return true;
             }
         }
 
-        /** Refuses with a sentence that begins with {@code purpose}: "This filter needs ...". */
-        public void reserve(long bytes, String purpose) {
-            if (!tryReserve(bytes)) {
-                throw shortfall(bytes, purpose);
+        /** For memory that can't be done without. It may overdraw the budget. */
+        public void forceResize(long bytes) {
+            synchronized (MemoryBudget.this) {
+                if (!closed) {
+                    usedBytes += bytes - heldBytes;
+                    heldBytes = bytes;
+                }
             }
         }
 
-        public void release(long bytes) {
-            tryReserve(-bytes);
+        /** Refuses with a sentence that begins with {@code purpose}: "This filter needs ...". */
+        public void reserve(long moreBytes, String purpose) {
+            synchronized (MemoryBudget.this) {
+                if (!tryResize(heldBytes + moreBytes)) {
+                    throw shortfall(moreBytes, purpose);
+                }
+            }
         }
 
-        public void releaseAll() {
+        /** For huge arrays, which can fail within the budget when the heap has no unbroken stretch for them. */
+        public <T> T allocate(long moreBytes, String purpose, Supplier<T> allocation) {
+            reserve(moreBytes, purpose);
+            try {
+                return allocation.get();
+            } catch (OutOfMemoryError e) {
+                reserve(-moreBytes, purpose);
+                throw new Refusal(
+                        Refusal.Kind.NO_SPACE,
+                        purpose + " needs a longer free stretch of the heap than there is. Restart, or raise -Xmx.");
+            }
+        }
+
+        public void close() {
             synchronized (MemoryBudget.this) {
-                release(heldBytes);
+                forceResize(0);
+                closed = true;
             }
         }
     }
 
-    private synchronized Refusal shortfall(long bytes, String purpose) {
+    private Refusal shortfall(long bytes, String purpose) {
         return new Refusal(
                 Refusal.Kind.NO_SPACE,
                 String.format(
@@ -69,7 +92,7 @@ public final class MemoryBudget {
                                 + "Delete a filter, or restart with a heap of at least -Xmx%dm.",
                         purpose,
                         bytes / MEBIBYTE,
-                        (limitBytes - usedBytes) / MEBIBYTE,
+                        Math.max(0, limitBytes - usedBytes) / MEBIBYTE,
                         limitBytes / MEBIBYTE,
                         (long) Math.ceil((usedBytes + bytes) / heapShare / MEBIBYTE * 1.05)));
     }

@@ -10,8 +10,11 @@ public final class Refusal extends RuntimeException {
 
     public enum Kind {
         INVALID,
+        UNAUTHENTICATED,
+        FORBIDDEN,
         NOT_FOUND,
         CONFLICT,
+        KEY_REUSED,
         TOO_LARGE,
         TOO_SLOW,
         UNSUPPORTED_TYPE,

@@ -2,6 +2,9 @@ package dev.urlsieve.filter;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.dynatrace.hash4j.hashing.HashStream128;
+import com.dynatrace.hash4j.hashing.Hasher128;
+import dev.urlsieve.bloom.Fingerprint;
 import dev.urlsieve.bytes.ByteSlice;
 import dev.urlsieve.url.InvalidUrlException;
 import dev.urlsieve.url.KeyReader;
@@ -58,6 +61,16 @@ public final class UrlBatch {
             throw new InvalidUrlException("the URL is longer than " + maxUrlBytes + " bytes");
         }
         return reader.read(text, from, to);
+    }
+
+    /** Differs between batches unless their items are the same, byte for byte. */
+    public Fingerprint digest(Hasher128 hasher) {
+        HashStream128 hash = hasher.hashStream();
+        for (int i = 0; i < size; i++) {
+            int length = bounds[2 * i + 1] - bounds[2 * i];
+            hash.putInt(length).putBytes(text, Math.max(0, bounds[2 * i]), length);
+        }
+        return Fingerprint.of(hash.get());
     }
 
     /** The start of an item as it was sent, for a message about it. */

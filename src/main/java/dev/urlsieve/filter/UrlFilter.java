@@ -2,11 +2,20 @@ package dev.urlsieve.filter;
 
 import dev.urlsieve.url.InvalidUrlException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A named filter of either kind. All of it is thread-safe. */
 public interface UrlFilter {
     /** An atomic test-and-set: among all callers and repeats, at most one is told yes for a URL. */
-    Answers add(UrlBatch urls);
+    default Answers add(UrlBatch urls) {
+        return add(urls, null);
+    }
+
+    /** As {@link #add(UrlBatch)}. A repeat with the same idempotency key gets the first call's answers. */
+    Answers add(UrlBatch urls, @Nullable String idempotencyKey);
+
+    /** Yes for each URL that was present. */
+    Answers remove(UrlBatch urls);
 
     Answers check(UrlBatch urls);
 
@@ -20,7 +29,4 @@ public interface UrlFilter {
 
     /** Scans no bits. */
     FilterStats stats();
-
-    /** Gives up the filter's memory. Later writes are refused. */
-    void delete();
 }

@@ -1,7 +1,7 @@
 package dev.urlsieve.http;
 
-import dev.urlsieve.bloom.GrowthPlan;
-import dev.urlsieve.bloom.LayerShape;
+import dev.urlsieve.bloom.Sizing;
+import dev.urlsieve.dedup.Lifetime;
 import dev.urlsieve.filter.FilterRequest;
 import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.Refusal;
@@ -22,30 +22,32 @@ import org.springframework.web.bind.annotation.RestController;
 class AdminController {
     private static final int MAX_SETTINGS_BYTES = 64 * 1024;
 
-    record FilterList(List<StatsReply> filters) {}
+    record FilterList(List<StatsReply> filters, List<String> unavailable) {}
 
     record SizingReply(long bits, int hashFunctions, long memoryBytes, double theoreticalFalsePositiveRate) {}
 
     private final FilterRegistry registry;
+    private final Bodies bodies;
 
-    AdminController(FilterRegistry registry) {
+    AdminController(FilterRegistry registry, Bodies bodies) {
+        this.bodies = bodies;
         this.registry = registry;
     }
 
     @PutMapping("/v1/filters/{name}")
     ResponseEntity<StatsReply> create(@PathVariable String name, HttpServletRequest request) {
         FormFields.ofQuery(request);
-        FilterRequest fields =
-                Json.read(Bodies.read(request, MAX_SETTINGS_BYTES, AdminController::tooLarge), FilterRequest.class);
-        boolean created = registry.create(name, FilterSettings.of(fields));
-        return ResponseEntity.status(created ? HttpStatus.CREATED : HttpStatus.OK)
-                .body(StatsReply.of(registry.get(name)));
+        FilterRequest fields = Json.read(
+                bodies.read(request, false, 0, MAX_SETTINGS_BYTES, AdminController::tooLarge), FilterRequest.class);
+        FilterRegistry.Creation creation = registry.create(name, FilterSettings.of(fields));
+        return ResponseEntity.status(creation.isNew() ? HttpStatus.CREATED : HttpStatus.OK)
+                .body(StatsReply.of(creation.filter()));
     }
 
     @GetMapping("/v1/filters")
     FilterList list(HttpServletRequest request) {
         FormFields.ofQuery(request);
-        return new FilterList(registry.list().stream().map(StatsReply::of).toList());
+        return new FilterList(registry.list().stream().map(StatsReply::of).toList(), registry.unavailable());
     }
 
     @GetMapping("/v1/filters/{name}/stats")
@@ -63,15 +65,16 @@ class AdminController {
 
     @GetMapping("/v1/sizing")
     SizingReply sizing(HttpServletRequest request) {
-        FormFields query = FormFields.ofQuery(request, "expectedInsertions", "falsePositiveRate");
-        FilterSettings settings = FilterSettings.of(
-                FilterRequest.sized(query.wholeNumber("expectedInsertions"), query.number("falsePositiveRate")));
-        LayerShape shape = new GrowthPlan(settings.expectedInsertions(), settings.falsePositiveRate()).layer(0);
+        FormFields query = FormFields.ofQuery(request, "expectedInsertions", "falsePositiveRate", "ttl", "kind");
+        FilterSettings settings = FilterSettings.of(FilterRequest.sized(
+                query.text("kind"),
+                query.wholeNumber("expectedInsertions"),
+                query.number("falsePositiveRate"),
+                query.text("ttl")));
+        Sizing sizing = Sizing.of(settings.expectedInsertions(), settings.falsePositiveRate());
+        Lifetime lifetime = Lifetime.of(settings);
         return new SizingReply(
-                shape.sizing().bits(),
-                shape.sizing().hashFunctions(),
-                shape.bytes(),
-                shape.sizing().falsePositiveRate(settings.expectedInsertions()));
+                sizing.bits(), sizing.hashFunctions(), lifetime.expectedBytes(), lifetime.expectedFalsePositiveRate());
     }
 
     private static Refusal tooLarge() {

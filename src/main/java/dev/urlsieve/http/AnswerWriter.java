@@ -15,6 +15,7 @@ import org.springframework.http.HttpHeaders;
 import org.springframework.http.InvalidMediaTypeException;
 import org.springframework.http.MediaType;
 import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.exc.JacksonIOException;
 
 /** Writes a call's answers as JSON, or as one line an item. */
 record AnswerWriter(UrlCall call, boolean asText, HttpServletResponse response) {
@@ -83,6 +84,9 @@ record AnswerWriter(UrlCall call, boolean asText, HttpServletResponse response) 
             json.writeEndArray();
             json.writePOJOProperty("errors", answers.errors());
             json.writeEndObject();
+        } catch (JacksonIOException e) {
+            // Unwrapped, Tomcat knows it for a caller that has left, and logs no error.
+            throw e.getCause();
         }
     }
 

@@ -3,24 +3,40 @@ package dev.urlsieve.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.urlsieve.bytes.ByteBuilder;
+import dev.urlsieve.config.Limits;
 import dev.urlsieve.feed.TextStreams;
 import dev.urlsieve.feed.Uploads;
+import dev.urlsieve.filter.HeapFootprint;
 import dev.urlsieve.filter.Refusal;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
+import java.util.Locale;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
 import org.springframework.http.InvalidMediaTypeException;
 import org.springframework.http.MediaType;
+import org.springframework.stereotype.Component;
 
-/** Request bodies as UTF-8 bytes, unpacked and within a limit. */
-final class Bodies {
-    /** A claimed length is believed only this far before the bytes arrive. */
-    private static final int MAX_FIRST_BUFFER = 1 << 20;
+/** Request bodies, within the limits on their size, speed and memory. */
+@Component
+class Bodies {
+    /** The buffers, and one batch, of a call that streams its body. */
+    static final int STREAMING_BYTES = 6 << 20;
 
-    private Bodies() {}
+    private static final Set<String> ENCODINGS = Set.of("identity", "gzip", "x-gzip");
+    private static final int UNKNOWN_LENGTH_GUESS = 64 * 1024;
+
+    private final Limits limits;
+    private final RequestMemory memory;
+
+    Bodies(Limits limits, RequestMemory memory) {
+        this.limits = limits;
+        this.memory = memory;
+    }
 
     static @Nullable MediaType type(HttpServletRequest request) {
         String type = request.getContentType();
@@ -33,29 +49,81 @@ final class Bodies {
         }
     }
 
-    static InputStream open(HttpServletRequest request, long maxBytes, Supplier<Refusal> tooLarge) {
-        MediaType type = type(request);
-        Charset charset = type == null || type.getCharset() == null ? UTF_8 : type.getCharset();
+    /** A file to be streamed, unpacked but otherwise as it was sent. */
+    InputStream openBinaryFile(HttpServletRequest request) {
+        prepareForFile(request);
         try {
-            return Uploads.limited(TextStreams.open(request.getInputStream(), charset), maxBytes, tooLarge);
+            return TextStreams.unpacked(raw(request));
         } catch (IOException e) {
             throw Uploads.unreadable(e);
         }
     }
 
-    static ByteBuilder read(HttpServletRequest request, int maxBytes, Supplier<Refusal> tooLarge) {
+    /** A file to be streamed, unpacked and in UTF-8. */
+    InputStream openTextFile(HttpServletRequest request, long maxBytes, Supplier<Refusal> tooLarge) {
+        prepareForFile(request);
+        try {
+            return Uploads.limited(text(request), maxBytes, tooLarge);
+        } catch (IOException e) {
+            throw Uploads.unreadable(e);
+        }
+    }
+
+    /**
+     * A whole body, unpacked and in UTF-8.
+     *
+     * @param opaque whether its first bytes are data, even if they look like gzip or a byte order mark
+     * @param workBytes further memory that the request needs, reserved with the body's
+     */
+    ByteBuilder read(
+            HttpServletRequest request, boolean opaque, long workBytes, int maxBytes, Supplier<Refusal> tooLarge) {
         long claimed = request.getContentLengthLong();
         if (claimed > maxBytes) {
             throw tooLarge.get();
         }
-        InputStream in = open(request, maxBytes, tooLarge);
         // The spare bytes let the last read find the end, and let the last URL be scanned a word at a time.
-        ByteBuilder body = new ByteBuilder((int) Math.min(Math.max(claimed, 0), MAX_FIRST_BUFFER) + Long.BYTES);
+        int capacity = (claimed < 0 ? UNKNOWN_LENGTH_GUESS : (int) claimed) + Long.BYTES;
+        RequestMemory.Lease lease = memory.leaseOf(request);
+        ByteBuilder body = new ByteBuilder(0);
+        lease.allocate(HeapFootprint.ofArray(capacity) + workBytes, () -> body.growTo(capacity));
         try {
-            body.appendAll(in);
+            boolean asSent = opaque && request.getHeader(HttpHeaders.CONTENT_ENCODING) == null;
+            InputStream in = asSent ? raw(request) : text(request);
+            while (body.fillFrom(in) && body.length() <= maxBytes) {
+                int old = body.length();
+                int larger = old > maxBytes / 4 ? maxBytes + Long.BYTES : 2 * old;
+                lease.allocate(HeapFootprint.ofArray(larger), () -> body.growTo(larger));
+                lease.drop(HeapFootprint.ofArray(old));
+            }
         } catch (IOException e) {
             throw Uploads.unreadable(e);
         }
+        if (body.length() > maxBytes) {
+            throw tooLarge.get();
+        }
         return body;
+    }
+
+    private void prepareForFile(HttpServletRequest request) {
+        if (MediaType.MULTIPART_FORM_DATA.equalsTypeAndSubtype(type(request))) {
+            throw new Refusal(
+                    Refusal.Kind.UNSUPPORTED_TYPE,
+                    "Send the file itself as the body, as curl --data-binary @FILE does.");
+        }
+        memory.leaseOf(request).add(STREAMING_BYTES);
+    }
+
+    private InputStream text(HttpServletRequest request) throws IOException {
+        MediaType type = type(request);
+        Charset charset = type == null || type.getCharset() == null ? UTF_8 : type.getCharset();
+        return TextStreams.open(raw(request), charset);
+    }
+
+    private InputStream raw(HttpServletRequest request) throws IOException {
+        String encoding = request.getHeader(HttpHeaders.CONTENT_ENCODING);
+        if (encoding != null && !ENCODINGS.contains(encoding.toLowerCase(Locale.ROOT))) {
+            throw new Refusal(Refusal.Kind.UNSUPPORTED_TYPE, "Content-Encoding can only be gzip.");
+        }
+        return new SteadyUpload(request.getInputStream(), limits.stallTimeout());
     }
 }

@@ -15,7 +15,6 @@ import dev.urlsieve.registry.NamedFilter;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.InputStream;
 import java.util.List;
-import org.springframework.http.MediaType;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -31,9 +30,11 @@ class ContentsController {
     record SampleReply(List<String> urls) {}
 
     private final FilterRegistry registry;
+    private final Bodies bodies;
     private final Limits limits;
 
-    ContentsController(FilterRegistry registry, Limits limits) {
+    ContentsController(FilterRegistry registry, Bodies bodies, Limits limits) {
+        this.bodies = bodies;
         this.registry = registry;
         this.limits = limits;
     }
@@ -43,7 +44,8 @@ class ContentsController {
         FormFields.ofQuery(request);
         NamedFilter named = registry.get(name);
         FilterSettings settings = named.filter().settings();
-        ImportReport report = new UrlListImport(named::add, limits.urlBytes(), settings.normalize() == Normalize.NONE)
+        ImportReport report = new UrlListImport(
+                        urls -> named.add(urls, null), limits.urlBytes(), settings.normalize() == Normalize.NONE)
                 .run(openFile(request, settings.kind()));
         return new ImportReply(report.added(), report.duplicates(), report.skipped(), report.errors());
     }
@@ -57,13 +59,8 @@ class ContentsController {
     }
 
     private InputStream openFile(HttpServletRequest request, FilterKind kind) {
-        if (MediaType.MULTIPART_FORM_DATA.equalsTypeAndSubtype(Bodies.type(request))) {
-            throw new Refusal(
-                    Refusal.Kind.UNSUPPORTED_TYPE,
-                    "Send the file itself as the body, as curl --data-binary @FILE does.");
-        }
         long maxBytes = (kind == FilterKind.DEDUP ? limits.dedupImportSize() : limits.blacklistImportSize()).toBytes();
-        return Bodies.open(
+        return bodies.openTextFile(
                 request,
                 maxBytes,
                 () -> new Refusal(

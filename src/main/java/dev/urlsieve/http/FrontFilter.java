@@ -16,9 +16,13 @@ import org.springframework.stereotype.Component;
 @Order(Ordered.HIGHEST_PRECEDENCE)
 @SuppressWarnings("serial")
 class FrontFilter extends HttpFilter {
+    private final AccessCheck access;
+    private final RequestMemory memory;
     private final UrlCalls urlCalls;
 
-    FrontFilter(UrlCalls urlCalls) {
+    FrontFilter(AccessCheck access, RequestMemory memory, UrlCalls urlCalls) {
+        this.access = access;
+        this.memory = memory;
         this.urlCalls = urlCalls;
     }
 
@@ -28,6 +32,7 @@ class FrontFilter extends HttpFilter {
         try {
             checkPath(request.getRequestURI());
             FilterPath path = FilterPath.parse(request.getServletPath());
+            access.check(request, path);
             UrlCall call = path == null ? null : UrlCall.at(path.action());
             if (path == null || call == null) {
                 chain.doFilter(request, response);
@@ -35,7 +40,9 @@ class FrontFilter extends HttpFilter {
                 urlCalls.serve(call, path.name(), request, response);
             }
         } catch (Refusal refusal) {
-            Problems.write(response, refusal);
+            Problems.write(request, response, refusal);
+        } finally {
+            memory.release(request);
         }
     }
 

@@ -8,12 +8,17 @@ import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.TokenStreamFactory;
 import tools.jackson.core.TokenStreamLocation;
+import tools.jackson.core.exc.InputCoercionException;
 import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.exc.StreamReadException;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.databind.DatabindException;
 import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.exc.UnrecognizedPropertyException;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.LongNode;
 
 /** Strict JSON, with refusals that name the field or place at fault. */
 final class Json {
@@ -29,6 +34,8 @@ final class Json {
                             .build())
                     .build())
             .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+            .disable(MapperFeature.ALLOW_COERCION_OF_SCALARS)
             .build();
 
     private Json() {}
@@ -37,13 +44,19 @@ final class Json {
     static <T> T read(ByteBuilder body, Class<T> type) {
         String text = body.toString();
         try {
-            T value = MAPPER.readerFor(type)
+            JsonNode fields = MAPPER.reader()
                     .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-                    .readValue(text.isBlank() ? "{}" : text);
-            if (value == null) {
+                    .readTree(text.isBlank() ? "{}" : text);
+            if (!fields.isObject()) {
                 throw Refusal.invalid("The body must be a JSON object.");
             }
-            return value;
+            // 1e7 is a fine way to write a count, though 0.5 is not.
+            fields.properties().forEach(field -> {
+                if (field.getValue().isFloatingPointNumber() && field.getValue().canConvertToLong()) {
+                    field.setValue(LongNode.valueOf(field.getValue().longValue()));
+                }
+            });
+            return MAPPER.treeToValue(fields, type);
         } catch (JacksonException e) {
             throw malformed(e);
         }
@@ -62,7 +75,8 @@ final class Json {
             return Refusal.invalid(
                     "The JSON is nested more than " + MAX_DEPTH + " deep, or has a huge name or number.");
         }
-        if (!failure.getPath().isEmpty()) {
+        boolean isSyntax = failure instanceof StreamReadException && !(failure instanceof InputCoercionException);
+        if (!isSyntax && !failure.getPath().isEmpty()) {
             String field = String.valueOf(failure.getPath().get(0).getPropertyName());
             return Refusal.invalid("The field '" + Refusal.excerpt(field) + "' has a value of the wrong type or size.");
         }
@@ -71,7 +85,7 @@ final class Json {
         }
         TokenStreamLocation at = failure.getLocation();
         String place = at == null ? "" : " at line %d, column %d".formatted(at.getLineNr(), at.getColumnNr());
-        return Refusal.invalid(
-                "The body is not valid JSON" + place + ": " + Refusal.excerpt(failure.getOriginalMessage()));
+        return Refusal.invalid("The body is not valid JSON" + place + ": "
+                + Refusal.excerpt(failure.getOriginalMessage().replaceFirst(" ?\\([^(]*\\[Source: .*", "")));
     }
 }

@@ -2,15 +2,14 @@ package dev.urlsieve.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Utf8;
 import dev.urlsieve.bytes.ByteBuilder;
 import dev.urlsieve.bytes.ByteScan;
-import dev.urlsieve.config.Limits;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.UrlBatch;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetEncoder;
-import java.util.function.Supplier;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -24,16 +23,16 @@ final class JsonUrls {
     private static final int LONGEST_ESCAPE = "\\u0000".length();
 
     private final ByteBuilder body;
-    private final Limits limits;
-    private final Supplier<Refusal> tooLarge;
+    private final int maxUrlBytes;
+    private final BatchAllowance allowance;
     private final UrlBatch urls;
     private final CharsetEncoder encoder = UTF_8.newEncoder();
 
-    JsonUrls(ByteBuilder body, Limits limits, Supplier<Refusal> tooLarge) {
+    JsonUrls(ByteBuilder body, int maxUrlBytes, BatchAllowance allowance) {
         this.body = body;
-        this.limits = limits;
-        this.tooLarge = tooLarge;
-        urls = new UrlBatch(body.array(), limits.urlBytes());
+        this.maxUrlBytes = maxUrlBytes;
+        this.allowance = allowance;
+        urls = new UrlBatch(body.array(), maxUrlBytes);
     }
 
     UrlRequest read() {
@@ -47,7 +46,7 @@ final class JsonUrls {
                     throw Refusal.invalid("Unknown field '" + Refusal.excerpt(field) + "'. " + SHAPE);
                 }
                 if (urlField != null) {
-                    throw Refusal.invalid("The body has both url and urls. " + SHAPE);
+                    throw Refusal.invalid("The body has url or urls twice, or both. " + SHAPE);
                 }
                 urlField = field;
                 readUrls(json, field);
@@ -74,9 +73,7 @@ final class JsonUrls {
 
     private void readArray(JsonParser json) {
         for (JsonToken item = json.nextToken(); item != JsonToken.END_ARRAY; item = json.nextToken()) {
-            if (urls.size() == limits.batchUrls()) {
-                throw tooLarge.get();
-            }
+            allowance.admitOneAfter(urls.size());
             if (item == JsonToken.VALUE_STRING) {
                 addString(json);
             } else {
@@ -95,7 +92,9 @@ final class JsonUrls {
             hasEscapes = true;
             to += 2;
         }
-        if (hasEscapes && to - from <= LONGEST_ESCAPE * limits.urlBytes()) {
+        to = Math.min(to, body.length());
+        // Jackson would decode an overlong UTF-8 sequence, which the URL parser refuses.
+        if (hasEscapes && to - from <= LONGEST_ESCAPE * maxUrlBytes && Utf8.isWellFormed(text, from, to - from)) {
             addUnescaped(json.getString(), ByteBuffer.wrap(text, from, to - from));
         } else {
             urls.add(from, to);

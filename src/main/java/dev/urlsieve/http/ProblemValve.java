@@ -2,6 +2,7 @@ package dev.urlsieve.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.urlsieve.filter.Refusal;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Map;
@@ -25,7 +26,10 @@ public final class ProblemValve extends ErrorReportValve {
             response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
             Writer body = response.getReporter();
             if (body != null) {
-                body.write(new String(Problems.json(status, detail(status, response), Map.of()), UTF_8));
+                byte[] problem = request.getAttribute(Refusal.class.getName()) instanceof Refusal refusal
+                        ? Problems.json(status, refusal.detail(), refusal.figures())
+                        : Problems.json(status, detail(status, response), Map.of());
+                body.write(new String(problem, UTF_8));
                 response.finishResponse();
             }
         } catch (IOException e) {
@@ -42,7 +46,6 @@ public final class ProblemValve extends ErrorReportValve {
             case NOT_FOUND -> "There is no such path. /v3/api-docs lists the calls.";
             case METHOD_NOT_ALLOWED -> "This path takes " + response.getHeader(HttpHeaders.ALLOW) + ".";
             case NOT_ACCEPTABLE -> "This call has no reply of a type that Accept allows. Leave that header out.";
-            case REQUEST_TIMEOUT -> "The upload stalled. Send it again.";
             case INTERNAL_SERVER_ERROR -> "The service failed. Its log says why.";
             default -> status.getReasonPhrase() + ".";
         };

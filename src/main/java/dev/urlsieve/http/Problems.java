@@ -1,6 +1,7 @@
 package dev.urlsieve.http;
 
 import dev.urlsieve.filter.Refusal;
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -16,6 +17,9 @@ final class Problems {
     static HttpStatus status(Refusal refusal) {
         return switch (refusal.kind()) {
             case INVALID -> HttpStatus.BAD_REQUEST;
+            case UNAUTHENTICATED -> HttpStatus.UNAUTHORIZED;
+            case FORBIDDEN -> HttpStatus.FORBIDDEN;
+            case KEY_REUSED -> HttpStatus.UNPROCESSABLE_CONTENT;
             case NOT_FOUND -> HttpStatus.NOT_FOUND;
             case CONFLICT -> HttpStatus.CONFLICT;
             case TOO_LARGE -> HttpStatus.CONTENT_TOO_LARGE;
@@ -26,8 +30,16 @@ final class Problems {
         };
     }
 
-    static void write(HttpServletResponse response, Refusal refusal) throws IOException {
-        send(response, status(refusal), json(status(refusal), refusal.detail(), refusal.figures()));
+    static void write(HttpServletRequest request, HttpServletResponse response, Refusal refusal) throws IOException {
+        if (!response.isCommitted()) {
+            send(response, status(refusal), json(status(refusal), refusal.detail(), refusal.figures()));
+        } else if (response.getStatus() >= HttpStatus.BAD_REQUEST.value()) {
+            // When reading the body fails, Tomcat takes the reply over and leaves it to the ProblemValve.
+            request.setAttribute(Refusal.class.getName(), refusal);
+        } else {
+            // Tomcat then drops the connection, so that the caller can't take what it got for a whole reply.
+            throw new IOException("The reply was given up: " + refusal.detail());
+        }
     }
 
     static void write(HttpServletResponse response, HttpStatus status, String detail) throws IOException {
@@ -45,6 +57,10 @@ final class Problems {
     }
 
     private static void send(HttpServletResponse response, HttpStatus status, byte[] problem) throws IOException {
+        response.resetBuffer();
+        if (status == HttpStatus.UNAUTHORIZED) {
+            response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
+        }
         if (status == HttpStatus.SERVICE_UNAVAILABLE) {
             response.setHeader(HttpHeaders.RETRY_AFTER, "1");
         }

@@ -1,6 +1,7 @@
 package dev.urlsieve.http;
 
 import dev.urlsieve.filter.Refusal;
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import org.springframework.web.bind.annotation.ControllerAdvice;
@@ -9,7 +10,7 @@ import org.springframework.web.bind.annotation.ExceptionHandler;
 @ControllerAdvice
 class RefusalHandler {
     @ExceptionHandler
-    void refuse(Refusal refusal, HttpServletResponse response) throws IOException {
-        Problems.write(response, refusal);
+    void refuse(Refusal refusal, HttpServletRequest request, HttpServletResponse response) throws IOException {
+        Problems.write(request, response, refusal);
     }
 }

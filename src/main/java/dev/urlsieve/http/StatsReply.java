@@ -3,6 +3,7 @@ package dev.urlsieve.http;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.urlsieve.bloom.LayerStats;
 import dev.urlsieve.bloom.Sizing;
+import dev.urlsieve.filter.FilterRequest;
 import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.FilterStats;
 import dev.urlsieve.registry.NamedFilter;
@@ -10,7 +11,7 @@ import java.util.List;
 
 record StatsReply(
         String name,
-        @JsonUnwrapped FilterSettings settings,
+        @JsonUnwrapped FilterRequest settings,
         long bits,
         int hashFunctions,
         long insertions,
@@ -26,7 +27,7 @@ record StatsReply(
         FilterStats stats = named.filter().stats();
         return new StatsReply(
                 named.name(),
-                settings,
+                settings.asRequest(),
                 sizing.bits(),
                 sizing.hashFunctions(),
                 stats.insertions(),

@@ -2,8 +2,10 @@ package dev.urlsieve.http;
 
 import dev.urlsieve.config.Limits;
 import org.apache.catalina.Valve;
+import org.apache.catalina.connector.Connector;
 import org.apache.catalina.core.StandardHost;
 import org.apache.catalina.valves.ErrorReportValve;
+import org.apache.coyote.ContinueResponseTiming;
 import org.apache.coyote.http11.AbstractHttp11Protocol;
 import org.springframework.boot.tomcat.servlet.TomcatServletWebServerFactory;
 import org.springframework.boot.web.server.WebServerFactoryCustomizer;
@@ -12,10 +14,14 @@ import org.springframework.stereotype.Component;
 /** The parts of Tomcat's set-up that Spring has no property for, or that follow from our limits. */
 @Component
 class TomcatSetup implements WebServerFactoryCustomizer<TomcatServletWebServerFactory> {
-    /** At the default 8 KiB, reading one batch takes ten system calls. */
-    private static final int READ_BUFFER_BYTES = 64 * 1024;
+    private static final int KIB = 1024;
+    private static final long SMALL_HEAP_BYTES = 1L << 30;
+    private static final int OTHER_HEADER_BYTES = 8 * KIB;
 
-    private static final int OTHER_HEADER_BYTES = 8 * 1024;
+    /** Tomcat's output, servlet and character buffers for one connection. */
+    private static final int OTHER_BUFFER_BYTES = 48 * KIB;
+
+    private static final int MOST_CONNECTIONS = 8192;
 
     private final Limits limits;
 
@@ -25,12 +31,7 @@ class TomcatSetup implements WebServerFactoryCustomizer<TomcatServletWebServerFa
 
     @Override
     public void customize(TomcatServletWebServerFactory factory) {
-        factory.addConnectorCustomizers(connector -> {
-            connector.setProperty("socket.appReadBufSize", String.valueOf(READ_BUFFER_BYTES));
-            // The longest URL must fit in a query string with every byte escaped.
-            ((AbstractHttp11Protocol<?>) connector.getProtocolHandler())
-                    .setMaxHttpRequestHeaderSize(3 * limits.urlBytes() + OTHER_HEADER_BYTES);
-        });
+        factory.addConnectorCustomizers(this::setLimits);
         factory.addContextCustomizers(context -> {
             StandardHost host = (StandardHost) context.getParent();
             for (Valve valve : host.getPipeline().getValves()) {
@@ -40,5 +41,30 @@ class TomcatSetup implements WebServerFactoryCustomizer<TomcatServletWebServerFa
             }
             host.setErrorReportValveClass(ProblemValve.class.getName());
         });
+    }
+
+    private void setLimits(Connector connector) {
+        AbstractHttp11Protocol<?> http = (AbstractHttp11Protocol<?>) connector.getProtocolHandler();
+        long heap = Runtime.getRuntime().maxMemory();
+
+        // At Tomcat's 8 KiB, reading one batch takes ten system calls.
+        int readBuffer = heap < SMALL_HEAP_BYTES ? 16 * KIB : 64 * KIB;
+        connector.setProperty("socket.appReadBufSize", String.valueOf(readBuffer));
+
+        // The longest URL must fit in a query string with every byte escaped.
+        int head = 3 * limits.urlBytes() + OTHER_HEADER_BYTES;
+        http.setMaxHttpRequestHeaderSize(head);
+
+        // Each connection can have a thread, so stalled uploads leave some for health checks.
+        double affordable = heap * limits.connectionMemoryShare() / (head + 2 * readBuffer + OTHER_BUFFER_BYTES);
+        int connections = (int) Math.max(1, Math.min(MOST_CONNECTIONS, affordable));
+        http.setMaxConnections(connections);
+        http.setMaxThreads(connections);
+        http.setConnectionTimeout((int) limits.stallTimeout().toMillis());
+
+        // A client that sends all before it reads sees our refusal only if we take its body. One that asks is spared
+        // that.
+        http.setMaxSwallowSize((int) Math.min(Integer.MAX_VALUE, 2L * limits.batchBytes()));
+        http.setContinueResponseTiming(ContinueResponseTiming.ON_REQUEST_BODY_READ.toString());
     }
 }

@@ -37,12 +37,14 @@ class UrlCalls {
         try {
             NamedFilter filter = registry.get(name);
             AnswerWriter writer = AnswerWriter.negotiate(call, request, response);
-            UrlRequest urls = method.equals("POST") ? reader.fromBody(request) : reader.fromQuery(request);
-            writer.write(filter.filter(), urls, call.apply(filter, urls.urls()));
+            UrlRequest urls = method.equals("POST")
+                    ? reader.fromBody(request, filter.filter().settings())
+                    : reader.fromQuery(request);
+            writer.write(filter.filter(), urls, call.apply(filter, urls.urls(), request));
             status = response.getStatus();
         } catch (Refusal refusal) {
             status = Problems.status(refusal).value();
-            Problems.write(response, refusal);
+            Problems.write(request, response, refusal);
         } finally {
             timers.record(method, call.path, status, System.nanoTime() - start);
         }

@@ -6,6 +6,8 @@ import dev.urlsieve.bytes.ByteBuilder;
 import dev.urlsieve.bytes.ByteScan;
 import dev.urlsieve.config.Limits;
 import dev.urlsieve.feed.LineCursor;
+import dev.urlsieve.filter.FilterSettings;
+import dev.urlsieve.filter.Normalize;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.UrlBatch;
 import jakarta.servlet.http.HttpServletRequest;
@@ -22,41 +24,42 @@ class UrlRequestReader {
     private static final String URL_FIELD = "url=";
 
     private final Limits limits;
+    private final Bodies bodies;
+    private final RequestMemory memory;
 
-    UrlRequestReader(Limits limits) {
+    UrlRequestReader(Limits limits, Bodies bodies, RequestMemory memory) {
         this.limits = limits;
+        this.bodies = bodies;
+        this.memory = memory;
     }
 
     UrlRequest fromQuery(HttpServletRequest request) {
         return single(FormFields.ofQuery(request, "url"), "Give the URL in the query parameter 'url'.");
     }
 
-    UrlRequest fromBody(HttpServletRequest request) {
+    UrlRequest fromBody(HttpServletRequest request, FilterSettings settings) {
         FormFields.ofQuery(request);
         MediaType type = Bodies.type(request);
-        if (MediaType.TEXT_PLAIN.equalsTypeAndSubtype(type)) {
-            return lines(body(request));
+        boolean isText = MediaType.TEXT_PLAIN.equalsTypeAndSubtype(type);
+        boolean isJson = MediaType.APPLICATION_JSON.equalsTypeAndSubtype(type);
+        if (!isText && !isJson && !MediaType.APPLICATION_FORM_URLENCODED.equalsTypeAndSubtype(type)) {
+            throw new Refusal(Refusal.Kind.UNSUPPORTED_TYPE, "Content-Type is missing or not one of ours. " + TYPES);
         }
-        if (MediaType.APPLICATION_JSON.equalsTypeAndSubtype(type)) {
-            return new JsonUrls(body(request), limits, this::tooLarge).read();
+        BatchAllowance allowance = new BatchAllowance(request.getContentLengthLong(), limits, memory.leaseOf(request));
+        boolean opaque = isText && settings.normalize() == Normalize.NONE;
+        ByteBuilder body =
+                bodies.read(request, opaque, allowance.firstBytes(), limits.batchBytes(), allowance::tooLarge);
+        if (isText) {
+            return lines(body, allowance);
         }
-        if (MediaType.APPLICATION_FORM_URLENCODED.equalsTypeAndSubtype(type)) {
-            return form(body(request));
-        }
-        throw new Refusal(Refusal.Kind.UNSUPPORTED_TYPE, "Content-Type is missing or not one of ours. " + TYPES);
+        return isJson ? new JsonUrls(body, limits.urlBytes(), allowance).read() : form(body);
     }
 
-    private ByteBuilder body(HttpServletRequest request) {
-        return Bodies.read(request, limits.batchBytes(), this::tooLarge);
-    }
-
-    private UrlRequest lines(ByteBuilder body) {
+    private UrlRequest lines(ByteBuilder body, BatchAllowance allowance) {
         UrlBatch urls = new UrlBatch(body.array(), limits.urlBytes());
         LineCursor lines = new LineCursor(body.array(), body.length(), true);
         while (lines.advance()) {
-            if (urls.size() == limits.batchUrls()) {
-                throw tooLarge();
-            }
+            allowance.admitOneAfter(urls.size());
             urls.add(lines.start(), lines.end());
         }
         return new UrlRequest(urls, false);
@@ -84,12 +87,5 @@ class UrlRequestReader {
             throw Refusal.invalid(ifMissing);
         }
         return new UrlRequest(UrlBatch.ofOne(url, limits.urlBytes()), true);
-    }
-
-    private Refusal tooLarge() {
-        return new Refusal(
-                Refusal.Kind.TOO_LARGE,
-                "A batch holds at most %d URLs and %d bytes. Split it, or send the list to /v1/filters/{name}/import."
-                        .formatted(limits.batchUrls(), limits.batchBytes()));
     }
 }

@@ -2,6 +2,7 @@ package dev.urlsieve.metrics;
 
 import dev.urlsieve.filter.FilterStats;
 import dev.urlsieve.registry.FilterRegistry;
+import dev.urlsieve.registry.FilterStore;
 import dev.urlsieve.registry.NamedFilter;
 import dev.urlsieve.registry.Tally;
 import io.micrometer.core.instrument.FunctionCounter;
@@ -19,8 +20,10 @@ class FilterMetrics implements FilterRegistry.Listener {
     private static final String LABEL = "filter";
 
     private final MeterRegistry meters;
+    private final FilterStore store;
 
-    FilterMetrics(MeterRegistry meters) {
+    FilterMetrics(MeterRegistry meters, FilterStore store) {
+        this.store = store;
         this.meters = meters;
     }
 
@@ -28,6 +31,7 @@ class FilterMetrics implements FilterRegistry.Listener {
     public void added(NamedFilter named) {
         count(named, "adds", "URLs sent to be added", named.adds(), "added", "duplicate");
         count(named, "checks", "URLs checked", named.checks(), "present", "absent");
+        count(named, "removals", "URLs sent to be removed", named.removals(), "removed", "absent");
         gauge(named, "insertions", "Keys in the filter now", FilterStats::insertions);
         gauge(
                 named,
@@ -46,6 +50,7 @@ class FilterMetrics implements FilterRegistry.Listener {
                 FilterStats::estimatedFalsePositiveRate);
         gauge(named, "fill.ratio", "Share of the bits that are set", FilterStats::fillRatio);
         gauge(named, "memory.bytes", "Size of the filter's bits", FilterStats::memoryBytes);
+        gauge(named, "storage.failing", "1 if the last write failed", stats -> store.isFailing(named.name()) ? 1 : 0);
     }
 
     @Override

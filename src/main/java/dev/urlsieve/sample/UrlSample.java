@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A uniform sample of distinct URLs: those whose hash ranks under a threshold. The threshold only falls, so a removal
@@ -14,6 +15,11 @@ import java.util.random.RandomGenerator;
 public final class UrlSample {
     /** An entry's objects in the pool and the tree, apart from its text. */
     private static final int ENTRY_OVERHEAD_BYTES = 200;
+
+    /** A sample of URLs far longer than usual holds fewer of them. */
+    private static final int MAX_MEAN_ENTRY_BYTES = 2048;
+
+    private static final int SPARE_BYTES = 256 * 1024;
 
     public record Entry(long rank, String url) {}
 
@@ -37,24 +43,56 @@ public final class UrlSample {
         if (admits(entry.rank) && byRank.putIfAbsent(entry.rank, entry) == null) {
             pool.insert(entry);
             memoryBytes += memoryBytes(entry);
-            if (pool.size() > capacity) {
+            while (pool.size() > capacity || memoryBytes > (long) capacity * MAX_MEAN_ENTRY_BYTES + SPARE_BYTES) {
                 shrink();
             }
         }
     }
 
-    public void remove(long rank) {
+    public @Nullable Entry remove(long rank) {
         Entry entry = byRank.remove(rank);
         if (entry != null) {
             pool.delete(entry);
             memoryBytes -= memoryBytes(entry);
         }
+        return entry;
     }
 
     /** Lowers the threshold by one entry. */
     public void shrink() {
-        threshold = byRank.lastKey();
-        remove(threshold);
+        lowerThreshold(byRank.lastKey());
+    }
+
+    /** A uniform sample of all that the given samples, of different URLs, stand for. */
+    public static UrlSample merge(List<UrlSample> samples, int capacity) {
+        if (samples.size() == 1) {
+            return samples.get(0);
+        }
+        UrlSample merged = new UrlSample(capacity);
+        samples.forEach(sample -> merged.include(sample.contents()));
+        return merged;
+    }
+
+    public SampleContents contents() {
+        return new SampleContents(threshold, List.copyOf(byRank.values()));
+    }
+
+    /** The part of the contents that recent offers brought in. */
+    public SampleContents contentsAmong(List<Long> ranks) {
+        return new SampleContents(
+                threshold, ranks.stream().filter(this::admits).map(byRank::get).toList());
+    }
+
+    public void include(SampleContents contents) {
+        lowerThreshold(contents.threshold());
+        contents.entries().forEach(this::offer);
+    }
+
+    private void lowerThreshold(long rank) {
+        threshold = Math.min(threshold, rank);
+        while (!byRank.isEmpty() && !admits(byRank.lastKey())) {
+            remove(byRank.lastKey());
+        }
     }
 
     /** Up to {@code count} different URLs, each as likely as any other. */
@@ -77,6 +115,6 @@ public final class UrlSample {
     }
 
     private static long memoryBytes(Entry entry) {
-        return ENTRY_OVERHEAD_BYTES + (long) entry.url.length() * Character.BYTES;
+        return ENTRY_OVERHEAD_BYTES + (long) entry.url.length();
     }
 }

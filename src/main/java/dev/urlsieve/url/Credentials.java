@@ -4,9 +4,9 @@ import java.util.regex.Pattern;
 
 /** Keeps user names and passwords out of what is stored or shown. */
 public final class Credentials {
-    /** Loose, because an opaque key can be a URL in any spelling. */
+    /** Loose, because an opaque key can be a URL in any spelling. With no scheme, it takes a password. */
     private static final Pattern USER_INFO =
-            Pattern.compile("^(\\s*+(?:(?i:https?|ftp|wss?):[/\\\\]*+|(?:[\\w+.-]++:)?//)?)[^/?#]*@");
+            Pattern.compile("^(\\s*+(?:(?i:https?|ftp|wss?):[/\\\\]*+|(?:[\\w+.-]++:)?//|(?=[^/?#@]*:)))[^/?#]*@");
 
     private Credentials() {}
 

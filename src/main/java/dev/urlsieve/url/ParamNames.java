@@ -2,8 +2,6 @@ package dev.urlsieve.url;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.urlsieve.bytes.ByteBuilder;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -16,7 +14,7 @@ public final class ParamNames {
     private final byte[][] patterns;
 
     public ParamNames(List<String> patterns) {
-        this.patterns = patterns.stream().map(ParamNames::decode).toArray(byte[][]::new);
+        this.patterns = patterns.stream().map(name -> name.getBytes(UTF_8)).toArray(byte[][]::new);
     }
 
     boolean isEmpty() {
@@ -46,12 +44,5 @@ public final class ParamNames {
             at += escaped < 0 ? 1 : Escapes.LENGTH;
         }
         return isPrefix || at == to;
-    }
-
-    private static byte[] decode(String pattern) {
-        byte[] bytes = pattern.getBytes(UTF_8);
-        ByteBuilder decoded = new ByteBuilder(bytes.length);
-        Escapes.decodeOnce(bytes, 0, bytes.length, decoded);
-        return Arrays.copyOf(decoded.array(), decoded.length());
     }
 }

@@ -52,10 +52,10 @@ class LayerTest {
                     }
                 }
             }
-            boolean[] added = new boolean[keys.size()];
+            Insertions added = new Insertions(keys, false);
             Selection left = Selection.all(keys);
             layer.add(keys, left, added);
-            assertThat(added).isEqualTo(expected);
+            assertThat(IntStream.range(0, keys.size())).allMatch(key -> added.isNew(key) == expected[key]);
             assertThat(sorted(left)).isEqualTo(expectedLeft);
             assertThat(layer.stats().setBits()).isEqualTo(model.bits.size());
         }

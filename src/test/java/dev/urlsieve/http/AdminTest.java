@@ -7,7 +7,7 @@ import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.equalTo;
 import static org.hamcrest.Matchers.hasItems;
 
-import dev.urlsieve.filter.MemoryBudget;
+import dev.urlsieve.filter.Resources;
 import dev.urlsieve.testing.Threads;
 import java.util.HashSet;
 import java.util.List;
@@ -21,7 +21,7 @@ import tools.jackson.databind.JsonNode;
 
 class AdminTest extends ApiTest {
     @Autowired
-    MemoryBudget budget;
+    Resources resources;
 
     @Test
     void startsWithABlacklistAndASeenSet() {
@@ -59,6 +59,10 @@ class AdminTest extends ApiTest {
             {'expectedInsertions': 0}                  | 400 | expectedInsertions
             {'expectedInsertions': 'many'}             | 400 | expectedInsertions
             {'expectedInsertions': 0.5}                | 400 | expectedInsertions
+            {'expectedInsertions': 100.9}              | 400 | expectedInsertions
+            {'sortQuery': 7}                           | 400 | sortQuery
+            {'dropParams': ['a',]}                     | 400 | not valid JSON
+            {'ttl': 3600}                              | 400 | ttl
             {'falsePositiveRate': 0.2}                 | 400 | falsePositiveRate
             {'falsePositiveRate': 'NaN'}               | 400 | falsePositiveRate
             {'sampleSize': 100001}                     | 400 | sampleSize
@@ -102,7 +106,7 @@ class AdminTest extends ApiTest {
     @Test
     void deletingUnderTrafficFailsNoCallAndLeaksNoMemory() throws Exception {
         client.delete(filter);
-        long usedBefore = budget.usedBytes();
+        long usedBefore = resources.filterMemory().usedBytes();
         AtomicBoolean done = new AtomicBoolean();
         List<Set<Integer>> statuses = Threads.together(4, thread -> {
             Set<Integer> seen = new HashSet<>();
@@ -124,6 +128,6 @@ class AdminTest extends ApiTest {
 
         assertThat(statuses.get(0)).containsOnly(200, 201, 204);
         assertThat(statuses.subList(1, 4)).allSatisfy(seen -> assertThat(seen).isSubsetOf(200, 404));
-        assertThat(budget.usedBytes()).isEqualTo(usedBefore);
+        assertThat(resources.filterMemory().usedBytes()).isEqualTo(usedBefore);
     }
 }

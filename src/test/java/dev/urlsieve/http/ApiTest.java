@@ -12,6 +12,8 @@ import org.springframework.boot.test.web.server.LocalServerPort;
 @SpringBootTest(
         webEnvironment = SpringBootTest.WebEnvironment.RANDOM_PORT,
         properties = {
+            "urlsieve.data-dir=target/test-data/${random.uuid}",
+            "urlsieve.limits.stall-timeout=2s",
             "urlsieve.limits.batch-urls=5000",
             "urlsieve.limits.batch-size=1MB",
             "urlsieve.limits.dedup-import-size=4MB"

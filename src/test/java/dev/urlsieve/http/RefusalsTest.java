@@ -5,10 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.urlsieve.testing.Client;
+import dev.urlsieve.testing.RawRequest;
 import dev.urlsieve.testing.TestFiles;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.Socket;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -80,14 +79,9 @@ class RefusalsTest extends ApiTest {
 
     @Test
     void whatTomcatRefusesIsAProblemToo() throws IOException {
-        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
-            socket.getOutputStream()
-                    .write("GET /v1/filters/seen/check?url=<b> HTTP/1.1\r\nHost: localhost\r\n\r\n".getBytes(UTF_8));
-
-            assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
-                    .startsWith("HTTP/1.1 400")
-                    .contains("application/problem+json", "Percent-encode");
-        }
+        assertThat(RawRequest.exchange(port, "GET /v1/filters/seen/check?url=<b>", "Host: localhost"))
+                .startsWith("HTTP/1.1 400")
+                .contains("application/problem+json", "Percent-encode");
     }
 
     private static void assertProblem(Client.Reply reply, int status, String detail) {

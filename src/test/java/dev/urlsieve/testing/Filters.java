@@ -1,9 +1,14 @@
 package dev.urlsieve.testing;
 
 import dev.urlsieve.dedup.DedupFilter;
+import dev.urlsieve.dedup.DedupState;
+import dev.urlsieve.dedup.Journal;
+import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.FilterRequest;
 import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.MemoryBudget;
+import dev.urlsieve.filter.Resources;
+import java.time.InstantSource;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Filters with a chosen seed, so that statistical tests give the same result on every run. */
@@ -19,15 +24,45 @@ public final class Filters {
         return settings("{'expectedInsertions': " + expected + ", 'falsePositiveRate': " + rate + "}");
     }
 
-    public static MemoryBudget ampleMemory() {
-        return new MemoryBudget(1L << 32, 0.5);
+    public static Resources resources(InstantSource clock) {
+        return new Resources(new MemoryBudget(1L << 32, 0.5), new MemoryBudget(1L << 32, 0.05), clock);
     }
 
     public static DedupFilter dedup(FilterSettings settings, long seed) {
-        return dedup(settings, seed, ampleMemory());
+        return dedup(settings, seed, resources(InstantSource.system()));
     }
 
-    public static DedupFilter dedup(FilterSettings settings, long seed, MemoryBudget budget) {
-        return new DedupFilter(settings, seed, budget.openAccount());
+    /** One that stores nothing, for tests of what happens in memory. */
+    public static DedupFilter dedup(FilterSettings settings, long seed, Resources resources) {
+        return new DedupFilter(
+                new FilterDefinition(settings, seed),
+                new DedupState(settings, resources),
+                new NoJournal(),
+                resources.clock());
+    }
+
+    private static final class NoJournal implements Journal {
+        @Override
+        public void checkWritable() {}
+
+        @Override
+        public Commit append(byte[] record, Runnable takeBack) {
+            return latest();
+        }
+
+        @Override
+        public Commit latest() {
+            return () -> {};
+        }
+
+        @Override
+        public long position() {
+            return 0;
+        }
+
+        @Override
+        public boolean takeBackFailures() {
+            return false;
+        }
     }
 }

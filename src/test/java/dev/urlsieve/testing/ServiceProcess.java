@@ -13,9 +13,13 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The packaged jar as a process of its own, on a free port. */
 public final class ServiceProcess implements AutoCloseable {
+    /** Marks tests that need Linux, root or other programs. */
+    public static final String E2E = "e2e";
+
     private static final Path JAR = Path.of("target", "urlsieve.jar").toAbsolutePath();
     private static final Pattern PORT = Pattern.compile("Tomcat started on port (\\d+)");
     private static final Duration PATIENCE = Duration.ofMinutes(2);
@@ -72,6 +76,13 @@ public final class ServiceProcess implements AutoCloseable {
             return Files.readString(log);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Or was, when it died. */
+    public boolean isWritingSnapshot() throws IOException {
+        try (Stream<Path> filters = Files.list(log.resolveSibling("data/filters"))) {
+            return filters.anyMatch(filter -> Files.exists(filter.resolve("snapshot.tmp")));
         }
     }
 

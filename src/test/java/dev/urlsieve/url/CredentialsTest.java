@@ -12,6 +12,7 @@ class CredentialsTest {
         "HTTP:\\\\us@er:se@cret@a.example, HTTP:\\\\a.example",
         "redis://:secret@a.example, redis://a.example",
         "user:secret@a.example/x, a.example/x",
+        "alice@a.example, alice@a.example",
         "https://a.example/@name?to=b@c, https://a.example/@name?to=b@c"
     })
     void removesUserNameAndPassword(String url, String without) {

@@ -1,0 +1,15 @@
+package dev.urlsieve.access;
+
+import java.util.Locale;
+
+/** Each role may do all that the ones before it may. */
+public enum Role {
+    READ,
+    WRITE,
+    ADMIN;
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

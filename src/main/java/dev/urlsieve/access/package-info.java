@@ -1,0 +1,5 @@
+/** API keys and their roles. */
+@NullMarked
+package dev.urlsieve.access;
+
+import org.jspecify.annotations.NullMarked;

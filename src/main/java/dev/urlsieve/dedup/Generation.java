@@ -1,0 +1,210 @@
+package dev.urlsieve.dedup;
+
+import dev.urlsieve.bloom.BloomFilter;
+import dev.urlsieve.bloom.Fingerprint;
+import dev.urlsieve.bloom.Fingerprints;
+import dev.urlsieve.bloom.GrowthPlan;
+import dev.urlsieve.bloom.Image;
+import dev.urlsieve.bloom.Insertions;
+import dev.urlsieve.bloom.LayerShape;
+import dev.urlsieve.bloom.LayerStats;
+import dev.urlsieve.bloom.Selection;
+import dev.urlsieve.filter.HeapFootprint;
+import dev.urlsieve.filter.MemoryBudget;
+import dev.urlsieve.sample.SampleContents;
+import dev.urlsieve.sample.UrlSample;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+
+/**
+ * The URLs first seen in one span of time: their bits, their sample, and an exact table of those removed since, which
+ * overrides the bits. No bit is cleared for a removal, so no other URL is affected.
+ *
+ * <p>Only {@link #dropPresent} may run beside a change. Each change returns the action that takes it back.
+ */
+final class Generation {
+    private static final long REMOVED_KEY_BYTES = 96;
+    private static final int NOT_REMOVED = 0;
+    private static final int REMOVED = 1;
+
+    final long start;
+    final UrlSample sample;
+
+    private final BloomFilter bloom;
+    private final Set<Fingerprint> removed = ConcurrentHashMap.newKeySet();
+    private final MemoryBudget.Account growthMemory;
+    private final MemoryBudget.Account sampleMemory;
+    private final MemoryBudget.Account removalMemory;
+
+    /** The caller has reserved the first layer's memory. */
+    Generation(long start, GrowthPlan plan, int sampleSize, MemoryBudget budget) {
+        this.start = start;
+        sample = new UrlSample(sampleSize);
+        growthMemory = budget.openAccount();
+        sampleMemory = budget.openAccount();
+        removalMemory = budget.openAccount();
+        bloom = new BloomFilter(plan, new BloomFilter.Allocator() {
+            @Override
+            public <T> T allocate(int depth, LayerShape shape, Supplier<T> allocation) {
+                return depth == 0
+                        ? growthMemory.allocate(0, "This filter", allocation)
+                        : growthMemory.allocate(HeapFootprint.of(shape), "To take new URLs, this filter", allocation);
+            }
+        });
+    }
+
+    void dropPresent(Fingerprints keys, Selection selection) {
+        if (removed.isEmpty()) {
+            bloom.dropPresent(keys, selection);
+            return;
+        }
+        Selection[] parts = byRemoval(keys, selection);
+        bloom.dropPresent(keys, parts[NOT_REMOVED]);
+        selection.join(parts);
+    }
+
+    /** Marks the keys that were new in {@code added}. */
+    Runnable add(Fingerprints keys, Selection selection, boolean[] added) {
+        Selection[] parts = byRemoval(keys, selection);
+        Insertions insertions = bloom.add(keys, parts[NOT_REMOVED]);
+        for (int key = 0; key < added.length; key++) {
+            added[key] = insertions.isNew(key);
+        }
+        List<Fingerprint> revived = revive(keys, parts[REMOVED], added);
+        return () -> {
+            bloom.takeBack(keys, insertions);
+            removed.addAll(revived);
+            for (int key = 0; key < added.length; key++) {
+                if (added[key]) {
+                    sample.remove(rank(keys, key));
+                }
+            }
+            settleMemory();
+        };
+    }
+
+    /** Offers the new keys to the sample, and returns what that changed. */
+    SampleContents addToSample(Fingerprints keys, boolean[] added, IntFunction<String> textOfKey) {
+        List<Long> offered = new ArrayList<>();
+        for (int key = 0; key < added.length; key++) {
+            long rank = rank(keys, key);
+            if (sample.admits(rank) && added[key]) {
+                sample.offer(new UrlSample.Entry(rank, textOfKey.apply(key)));
+                offered.add(rank);
+            }
+        }
+        settleMemory();
+        return sample.contentsAmong(offered);
+    }
+
+    void replayAdd(Fingerprints keys, DataInput sampleChange) throws IOException {
+        Selection[] parts = byRemoval(keys, Selection.all(keys));
+        bloom.replay(keys, parts[NOT_REMOVED]);
+        revive(keys, parts[REMOVED], new boolean[keys.size()]);
+        SampleContents.readInto(sample, sampleChange);
+        settleMemory();
+    }
+
+    /** The keys must be present. If the table can't grow, nothing has changed. */
+    Runnable remove(Fingerprints keys) {
+        reserveRemovals(keys.size());
+        List<UrlSample.Entry> unsampled = new ArrayList<>();
+        for (int key = 0; key < keys.size(); key++) {
+            removed.add(keys.get(key));
+            UrlSample.Entry entry = sample.remove(rank(keys, key));
+            if (entry != null) {
+                unsampled.add(entry);
+            }
+        }
+        settleMemory();
+        return () -> {
+            for (int key = 0; key < keys.size(); key++) {
+                removed.remove(keys.get(key));
+            }
+            unsampled.forEach(sample::offer);
+            settleMemory();
+        };
+    }
+
+    List<LayerStats> layers() {
+        return bloom.stats();
+    }
+
+    int removedCount() {
+        return removed.size();
+    }
+
+    /** The generation as it is now, to be written while changes go on. */
+    record Frozen(long start, Image bits, Fingerprints removed, SampleContents sample) {
+        void write(DataOutput out, boolean laterChangesWillBeReplayed) throws IOException {
+            out.writeLong(start);
+            bits.write(out, laterChangesWillBeReplayed);
+            removed.write(out);
+            sample.write(out);
+        }
+    }
+
+    Frozen freeze() {
+        return new Frozen(start, bloom.image(), Fingerprints.copyOf(removed), sample.contents());
+    }
+
+    /** Reads what {@link Frozen} wrote after the start time. */
+    void read(DataInput in) throws IOException {
+        bloom.read(in);
+        Fingerprints keys = Fingerprints.read(in, this::reserveRemovals);
+        for (int key = 0; key < keys.size(); key++) {
+            removed.add(keys.get(key));
+        }
+        SampleContents.readInto(sample, in);
+        settleMemory();
+    }
+
+    void close() {
+        growthMemory.close();
+        sampleMemory.close();
+        removalMemory.close();
+    }
+
+    /** From bits that play no part in choosing the shard. */
+    private static long rank(Fingerprints keys, int key) {
+        return keys.low(key);
+    }
+
+    private Selection[] byRemoval(Fingerprints keys, Selection selection) {
+        if (removed.isEmpty()) {
+            return new Selection[] {selection, Selection.none()};
+        }
+        return selection.split(2, key -> removed.contains(keys.get(key)) ? REMOVED : NOT_REMOVED);
+    }
+
+    private List<Fingerprint> revive(Fingerprints keys, Selection selection, boolean[] added) {
+        List<Fingerprint> revived = new ArrayList<>();
+        for (int i = 0; i < selection.size(); i++) {
+            int key = selection.get(i);
+            if (removed.remove(keys.get(key))) {
+                revived.add(keys.get(key));
+                added[key] = true;
+            }
+        }
+        return revived;
+    }
+
+    private void reserveRemovals(int count) {
+        removalMemory.reserve(count * REMOVED_KEY_BYTES, "To keep more removals, this filter");
+    }
+
+    /** A sample that can't grow gets smaller instead: that is no reason to refuse a URL. */
+    private void settleMemory() {
+        removalMemory.forceResize(removed.size() * REMOVED_KEY_BYTES);
+        while (!sampleMemory.tryResize(sample.memoryBytes())) {
+            sample.shrink();
+        }
+    }
+}

@@ -1,0 +1,128 @@
+package dev.urlsieve.filter;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.dynatrace.hash4j.hashing.Hasher128;
+import dev.urlsieve.bloom.Fingerprint;
+import dev.urlsieve.bytes.Records;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.BitSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A filter's recent answers, so that a lost reply doesn't turn a new URL into a seen one. Not thread-safe. */
+public final class IdempotencyLog {
+    private static final long LIFETIME_MILLIS = Duration.ofMinutes(5).toMillis();
+    private static final long ENTRY_OVERHEAD_BYTES = 224;
+
+    /** Hashes of a request's key and body. */
+    public record Request(Fingerprint key, Fingerprint body) {
+        public static Request of(String key, Fingerprint body, Hasher128 hasher) {
+            return new Request(Fingerprint.of(hasher.hashBytesTo128Bits(key.getBytes(UTF_8))), body);
+        }
+    }
+
+    /** Which of a request's valid items were new. */
+    public record Entry(Request request, long expiresAt, BitSet added) {
+        public static Entry of(Request request, long now, boolean[] added) {
+            BitSet bits = new BitSet(added.length);
+            for (int i = 0; i < added.length; i++) {
+                bits.set(i, added[i]);
+            }
+            return new Entry(request, now + LIFETIME_MILLIS, bits);
+        }
+
+        public static Entry read(DataInput in) throws IOException {
+            Request request = new Request(Fingerprint.read(in), Fingerprint.read(in));
+            return new Entry(request, in.readLong(), BitSet.valueOf(Records.readBytes(in)));
+        }
+
+        public void write(DataOutput out) throws IOException {
+            request.key.write(out);
+            request.body.write(out);
+            out.writeLong(expiresAt);
+            Records.writeBytes(added.toByteArray(), out);
+        }
+
+        public boolean[] answers(int count) {
+            boolean[] answers = new boolean[count];
+            added.stream().filter(i -> i < count).forEach(i -> answers[i] = true);
+            return answers;
+        }
+    }
+
+    private final Map<Fingerprint, Entry> oldestFirst = new LinkedHashMap<>();
+    private final MemoryBudget.Account memory;
+    private long memoryBytes;
+
+    public IdempotencyLog(MemoryBudget budget) {
+        memory = budget.openAccount();
+    }
+
+    /** The first answer to this request, or null after making sure that there is room to keep one. */
+    public @Nullable Entry findOrMakeRoom(Request request, int items, long now) {
+        expire(now);
+        Entry first = oldestFirst.get(request.key);
+        if (first != null && !first.request.equals(request)) {
+            throw new Refusal(
+                    Refusal.Kind.KEY_REUSED,
+                    "This Idempotency-Key was used with another body in the last 5 minutes. Use a new key.");
+        }
+        if (first == null && !memory.tryResize(memoryBytes + memoryBytes(items))) {
+            throw new Refusal(
+                    Refusal.Kind.UNAVAILABLE,
+                    "The memory for idempotency keys is full. Retry as older ones expire, send larger batches, "
+                            + "or raise urlsieve.limits.idempotency-memory-share.");
+        }
+        return first;
+    }
+
+    public void remember(Entry entry) {
+        forget(entry);
+        oldestFirst.put(entry.request.key, entry);
+        resize(memoryBytes(entry.added.size()));
+    }
+
+    public void forget(Entry entry) {
+        Entry kept = oldestFirst.remove(entry.request.key);
+        if (kept != null) {
+            resize(-memoryBytes(kept.added.size()));
+        }
+    }
+
+    public void expire(long now) {
+        long freed = 0;
+        for (Iterator<Entry> entries = oldestFirst.values().iterator(); entries.hasNext(); ) {
+            Entry entry = entries.next();
+            if (entry.expiresAt > now) {
+                break;
+            }
+            entries.remove();
+            freed += memoryBytes(entry.added.size());
+        }
+        resize(-freed);
+    }
+
+    public List<Entry> entries() {
+        return List.copyOf(oldestFirst.values());
+    }
+
+    public void close() {
+        memory.close();
+    }
+
+    private void resize(long change) {
+        memoryBytes += change;
+        memory.forceResize(memoryBytes);
+    }
+
+    private static long memoryBytes(int items) {
+        return ENTRY_OVERHEAD_BYTES + items / Byte.SIZE;
+    }
+}

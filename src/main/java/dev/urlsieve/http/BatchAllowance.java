@@ -1,0 +1,47 @@
+package dev.urlsieve.http;
+
+import dev.urlsieve.config.Limits;
+import dev.urlsieve.filter.Refusal;
+
+/** Lets a batch grow only as far as the limit on URLs and the memory for requests allow. */
+final class BatchAllowance {
+    /** An item's bounds, fingerprint, answer, journal entry and place in a set, apart from its text. */
+    private static final int ITEM_BYTES = 160;
+
+    /** Most URLs are longer, so most batches need no more than they reserve at first. */
+    private static final int SHORT_URL_BYTES = 48;
+
+    private static final int STEP = 1024;
+
+    private final Limits limits;
+    private final RequestMemory.Lease lease;
+    private long reservedItems;
+
+    BatchAllowance(long claimedBytes, Limits limits, RequestMemory.Lease lease) {
+        this.limits = limits;
+        this.lease = lease;
+        reservedItems = Math.min(Math.max(0, claimedBytes) / SHORT_URL_BYTES + 1, limits.batchUrls());
+    }
+
+    /** What the caller must reserve together with the body. */
+    long firstBytes() {
+        return reservedItems * ITEM_BYTES;
+    }
+
+    void admitOneAfter(int items) {
+        if (items >= reservedItems) {
+            if (items >= limits.batchUrls()) {
+                throw tooLarge();
+            }
+            lease.add(STEP * ITEM_BYTES);
+            reservedItems = Math.min(reservedItems + STEP, limits.batchUrls());
+        }
+    }
+
+    Refusal tooLarge() {
+        return new Refusal(
+                Refusal.Kind.TOO_LARGE,
+                "A batch holds at most %d URLs and %d bytes. Split it, or send the list to /v1/filters/{name}/import."
+                        .formatted(limits.batchUrls(), limits.batchBytes()));
+    }
+}

@@ -1,0 +1,46 @@
+package dev.urlsieve.registry;
+
+import dev.urlsieve.filter.FilterDefinition;
+import dev.urlsieve.filter.UrlFilter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Where filters are kept. A failure is a refusal, and leaves nothing half made. */
+public interface FilterStore {
+    /** A filter that is stored in full, but has no name yet. Closing it unpublished discards it. */
+    interface Draft extends AutoCloseable {
+        UrlFilter publish();
+
+        @Override
+        void close();
+    }
+
+    /** Writes a filter's backup. Only the stream's own failures are {@link IOException}s. */
+    interface Backup {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    /** Opens all stored filters that can be, by name. */
+    Map<String, UrlFilter> openAll();
+
+    /** Why the stored filter of this name could not be opened, or null if there is no such filter. */
+    @Nullable
+    String whyUnavailable(String name);
+
+    /** The same, for every such filter. */
+    List<String> unavailable();
+
+    boolean isFailing(String name);
+
+    Draft draft(String name, FilterDefinition definition);
+
+    Draft draft(String name, InputStream backup);
+
+    Backup backup(String name);
+
+    void delete(String name);
+}

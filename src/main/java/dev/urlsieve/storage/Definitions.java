@@ -1,0 +1,61 @@
+package dev.urlsieve.storage;
+
+import dev.urlsieve.bytes.Records;
+import dev.urlsieve.filter.FilterDefinition;
+import dev.urlsieve.filter.FilterRequest;
+import dev.urlsieve.filter.FilterSettings;
+import dev.urlsieve.filter.Refusal;
+import java.io.DataInput;
+import java.io.DataInputStream;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StreamCorruptedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Stores a filter's definition: its seed, and its settings as the JSON of a create request. */
+final class Definitions {
+    private static final String FILE = "definition";
+
+    record Named(String name, FilterDefinition definition) {}
+
+    private Definitions() {}
+
+    static void write(FilterDefinition definition, DataOutput out) throws IOException {
+        out.writeLong(definition.seed());
+        Records.writeText(
+                JsonMapper.shared().writeValueAsString(definition.settings().asRequest()), out);
+    }
+
+    static FilterDefinition read(DataInput in) throws IOException {
+        long seed = in.readLong();
+        try {
+            FilterRequest request = JsonMapper.shared().readValue(Records.readText(in), FilterRequest.class);
+            return new FilterDefinition(FilterSettings.of(request), seed);
+        } catch (JacksonException | Refusal e) {
+            throw new StreamCorruptedException("its settings are not valid");
+        }
+    }
+
+    static void writeFile(Path folder, Named filter, Disk disk) throws IOException {
+        Records.Content content = out -> {
+            Records.writeText(filter.name, out);
+            write(filter.definition, out);
+        };
+        disk.replace(folder.resolve(FILE), out -> FramedStreams.write(FileType.DEFINITION, content, out));
+    }
+
+    static Named readFile(Path folder) throws DamagedFileException {
+        try (InputStream in = Files.newInputStream(folder.resolve(FILE))) {
+            DataInputStream content = FramedStreams.open(FileType.DEFINITION, in);
+            Named filter = new Named(Records.readText(content), read(content));
+            FramedStreams.expectEnd(content);
+            return filter;
+        } catch (IOException e) {
+            throw new DamagedFileException(folder.resolve(FILE), e);
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package dev.urlsieve.storage;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StreamCorruptedException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+
+/** The magic number and format version that begin each of our files. */
+enum FileType {
+    DEFINITION("USVDEFIN"),
+    SNAPSHOT("USVSNAPS"),
+    JOURNAL("USVJOURN"),
+    BACKUP("USVBACKP");
+
+    static final int HEADER_BYTES = 12;
+
+    private static final int VERSION = 1;
+    private static final int MAGIC_BYTES = 8;
+
+    private final String magic;
+
+    FileType(String magic) {
+        this.magic = magic;
+    }
+
+    byte[] header() {
+        return ByteBuffer.allocate(HEADER_BYTES)
+                .put(magic.getBytes(US_ASCII))
+                .putInt(VERSION)
+                .array();
+    }
+
+    void readHeader(InputStream in) throws IOException {
+        byte[] header = in.readNBytes(HEADER_BYTES);
+        if (header.length < HEADER_BYTES || !Arrays.equals(header, 0, MAGIC_BYTES, header(), 0, MAGIC_BYTES)) {
+            throw new StreamCorruptedException("it doesn't begin with " + magic);
+        }
+        int version = ByteBuffer.wrap(header).getInt(MAGIC_BYTES);
+        if (version != VERSION) {
+            throw new StreamCorruptedException(
+                    "it has format version " + version + ", and this release reads " + VERSION);
+        }
+    }
+}

@@ -1,0 +1,214 @@
+package dev.urlsieve.storage;
+
+import dev.urlsieve.bytes.Records;
+import dev.urlsieve.filter.FilterDefinition;
+import dev.urlsieve.filter.Refusal;
+import dev.urlsieve.filter.Resources;
+import dev.urlsieve.filter.UrlFilter;
+import dev.urlsieve.registry.FilterStore;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.io.file.PathUtils;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Keeps each filter in a folder of its own, which appears and goes in one rename. */
+public final class LocalStore implements FilterStore, AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(LocalStore.class);
+
+    private final DataFolder data;
+    private final Resources resources;
+    private final Map<String, FilterFolder> open = new ConcurrentHashMap<>();
+    private final Map<Path, String> unavailable = new ConcurrentHashMap<>();
+
+    public LocalStore(DataFolder data, Resources resources) {
+        this.data = data;
+        this.resources = resources;
+    }
+
+    @Override
+    public Map<String, UrlFilter> openAll() {
+        Map<String, UrlFilter> filters = new HashMap<>();
+        try {
+            data.filterFolders().forEach(folder -> openOrSetAside(folder, filters));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return filters;
+    }
+
+    private void openOrSetAside(Path folder, Map<String, UrlFilter> filters) {
+        String which = "A filter";
+        try {
+            Definitions.Named filter = Definitions.readFile(folder);
+            which = "The filter '" + filter.name() + "'";
+            if (!data.folderOf(filter.name()).equals(folder)) {
+                throw new DamagedFileException(folder, "it belongs at " + data.folderOf(filter.name()));
+            }
+            filters.put(filter.name(), open(filter));
+        } catch (DamagedFileException e) {
+            setAside(
+                    folder,
+                    which,
+                    e.getMessage() + " Repair it and restart, or DELETE the filter and restore a backup.");
+        } catch (IOException e) {
+            setAside(
+                    folder,
+                    which,
+                    "Its files in " + folder + " can't be opened (" + e + "). Check the disk and restart.");
+        } catch (Refusal refusal) {
+            setAside(folder, which, refusal.detail());
+        }
+    }
+
+    private void setAside(Path folder, String which, String why) {
+        String message = which + " is unavailable. " + why;
+        unavailable.put(folder, message);
+        LOG.error("{}", message);
+    }
+
+    private UrlFilter open(Definitions.Named filter) throws IOException {
+        FilterFolder folder = DedupFolder.open(data.folderOf(filter.name()), filter.definition(), resources, data.disk);
+        open.put(filter.name(), folder);
+        return folder.filter();
+    }
+
+    @Override
+    public @Nullable String whyUnavailable(String name) {
+        return unavailable.isEmpty() ? null : unavailable.get(data.folderOf(name));
+    }
+
+    @Override
+    public List<String> unavailable() {
+        return unavailable.values().stream().sorted().toList();
+    }
+
+    @Override
+    public boolean isFailing(String name) {
+        FilterFolder folder = open.get(name);
+        return folder != null && folder.isFailing();
+    }
+
+    @Override
+    public Draft draft(String name, FilterDefinition definition) {
+        return draft(new Definitions.Named(name, definition), null);
+    }
+
+    @Override
+    public Draft draft(String name, InputStream backup) {
+        DataInputStream content = Backups.reading(() -> FramedStreams.open(FileType.BACKUP, backup));
+        FilterDefinition definition = Backups.reading(() -> Definitions.read(content));
+        return draft(new Definitions.Named(name, definition), content);
+    }
+
+    private Draft draft(Definitions.Named filter, @Nullable DataInputStream backup) {
+        FolderDraft draft = new FolderDraft(filter, data.scratchPath());
+        try {
+            data.disk.createFolder(draft.folder);
+            Definitions.writeFile(draft.folder, filter, data.disk);
+            DedupFolder.initialize(draft.folder, filter.definition(), backup, resources, data.disk);
+            return draft;
+        } catch (IOException e) {
+            Refusal refusal = Disk.refusal(draft.folder, e);
+            draft.close();
+            throw refusal;
+        } catch (RuntimeException e) {
+            draft.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public Backup backup(String name) {
+        FilterFolder folder = open.get(name);
+        if (folder == null) {
+            throw new Refusal(Refusal.Kind.NOT_FOUND, "The filter was deleted during this request.");
+        }
+        Records.Content contents = folder.backup();
+        Records.Content file = out -> {
+            Definitions.write(folder.definition(), out);
+            contents.write(out);
+        };
+        return out -> FramedStreams.write(FileType.BACKUP, file, out);
+    }
+
+    @Override
+    public void delete(String name) {
+        close(name);
+        Path folder = data.folderOf(name);
+        try {
+            data.delete(folder);
+            unavailable.remove(folder);
+        } catch (IOException e) {
+            String which = "The filter '" + name + "'";
+            setAside(folder, which, "Deleting " + folder + " failed (" + e + "). Check the disk and DELETE it again.");
+            throw Disk.refusal(folder, e);
+        }
+    }
+
+    Collection<FilterFolder> folders() {
+        return open.values();
+    }
+
+    @Override
+    public void close() {
+        open.keySet().forEach(this::close);
+    }
+
+    private void close(String name) {
+        FilterFolder folder = open.remove(name);
+        try {
+            if (folder != null) {
+                folder.close();
+            }
+        } catch (IOException e) {
+            LOG.error("The filter '{}' did not close cleanly: {}", name, e.toString());
+        }
+    }
+
+    private final class FolderDraft implements Draft {
+        private final Definitions.Named filter;
+        private final Path folder;
+
+        FolderDraft(Definitions.Named filter, Path folder) {
+            this.filter = filter;
+            this.folder = folder;
+        }
+
+        @Override
+        public UrlFilter publish() {
+            Path target = data.folderOf(filter.name());
+            try {
+                data.disk.rename(folder, target);
+                return open(filter);
+            } catch (IOException | Refusal e) {
+                // While the draft is still there, whatever is at the target isn't ours to delete.
+                if (!Files.exists(folder)) {
+                    delete(filter.name());
+                }
+                throw e instanceof IOException failure ? Disk.refusal(target, failure) : (Refusal) e;
+            }
+        }
+
+        @Override
+        public void close() {
+            try {
+                if (Files.exists(folder)) {
+                    PathUtils.delete(folder);
+                }
+            } catch (IOException e) {
+                LOG.warn("{} is left until the next start: {}", folder, e.toString());
+            }
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Keeps filters in a local folder. docs/storage.md gives the format. */
+@NullMarked
+package dev.urlsieve.storage;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,108 @@
+package dev.urlsieve.storage;
+
+import dev.urlsieve.filter.FilterDefinition;
+import dev.urlsieve.filter.Fsync;
+import dev.urlsieve.filter.Resources;
+import dev.urlsieve.filter.UrlFilter;
+import dev.urlsieve.registry.FilterStore;
+import dev.urlsieve.testing.Filters;
+import dev.urlsieve.testing.ManualClock;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.FileDescriptor;
+import java.io.IOException;
+import java.io.SyncFailedException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+
+/** A store on real files, whose clock and upkeep the test drives, and whose syncs it can make fail. */
+final class TestStore implements AutoCloseable {
+    final ManualClock clock = new ManualClock();
+    final Resources resources = Filters.resources(clock);
+    volatile BooleanSupplier syncFails = () -> false;
+    LocalStore store;
+
+    private final Path root;
+    private final Disk disk;
+    private DataFolder data;
+    private Map<String, UrlFilter> filters;
+
+    TestStore(Path root) throws IOException {
+        this(root, Fsync.ALWAYS);
+    }
+
+    TestStore(Path root, Fsync fsync) throws IOException {
+        this.root = root;
+        disk = new Disk(fsync, nanos -> {}) {
+            @Override
+            void sync(FileDescriptor file) throws IOException {
+                if (syncFails.getAsBoolean()) {
+                    throw new SyncFailedException("sync failed");
+                }
+            }
+        };
+        open();
+    }
+
+    void open() throws IOException {
+        data = new DataFolder(root, disk);
+        store = new LocalStore(data, resources);
+        filters = new HashMap<>(store.openAll());
+    }
+
+    void reopen() throws IOException {
+        close();
+        open();
+    }
+
+    UrlFilter create(String name, String settings) {
+        return publish(name, store.draft(name, new FilterDefinition(Filters.settings(settings), 1)));
+    }
+
+    UrlFilter restore(String name, byte[] backup) {
+        return publish(name, store.draft(name, new ByteArrayInputStream(backup)));
+    }
+
+    byte[] backup(String name) throws IOException {
+        ByteArrayOutputStream backup = new ByteArrayOutputStream();
+        store.backup(name).writeTo(backup);
+        return backup.toByteArray();
+    }
+
+    /** Null if it could not be opened. */
+    UrlFilter get(String name) {
+        return filters.get(name);
+    }
+
+    Path folderOf(String name) {
+        return data.folderOf(name);
+    }
+
+    void snapshotAll() throws IOException {
+        for (FilterFolder folder : store.folders()) {
+            if (folder instanceof DedupFolder dedup) {
+                dedup.takeSnapshot();
+            }
+        }
+    }
+
+    void upkeep() {
+        store.folders().forEach(FilterFolder::tick);
+        store.folders().forEach(FilterFolder::compactIfDue);
+    }
+
+    private UrlFilter publish(String name, FilterStore.Draft draft) {
+        try (draft) {
+            filters.put(name, draft.publish());
+        }
+        return get(name);
+    }
+
+    @Override
+    public void close() throws IOException {
+        store.close();
+        data.close();
+    }
+}
