@@ -3,10 +3,10 @@ package dev.urlsieve.dedup;
 import com.dynatrace.hash4j.hashing.Hasher128;
 import dev.urlsieve.bloom.Fingerprints;
 import dev.urlsieve.bloom.Selection;
+import dev.urlsieve.bytes.ByteSlice;
 import dev.urlsieve.bytes.Records;
 import dev.urlsieve.filter.Answers;
 import dev.urlsieve.filter.FilterDefinition;
-import dev.urlsieve.filter.FilterKind;
 import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.FilterStats;
 import dev.urlsieve.filter.IdempotencyLog;
@@ -14,12 +14,11 @@ import dev.urlsieve.filter.Normalize;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.UrlBatch;
 import dev.urlsieve.filter.UrlFilter;
-import dev.urlsieve.url.CanonicalUrlReader;
 import dev.urlsieve.url.CrawlerKeyReader;
 import dev.urlsieve.url.InvalidUrlException;
-import dev.urlsieve.url.KeyReader;
 import dev.urlsieve.url.OpaqueKeyReader;
 import dev.urlsieve.url.ParamNames;
+import dev.urlsieve.url.UrlReader;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
@@ -164,10 +163,7 @@ public final class DedupFilter implements UrlFilter {
         }
     }
 
-    private KeyReader newReader() {
-        if (settings.kind() == FilterKind.BLACKLIST) {
-            return new CanonicalUrlReader();
-        }
+    private UrlReader<ByteSlice> newReader() {
         return settings.normalize() == Normalize.NONE
                 ? new OpaqueKeyReader()
                 : new CrawlerKeyReader(settings.sortQuery(), settings.keepFragment(), dropParams);

@@ -7,18 +7,18 @@ import dev.urlsieve.filter.Answers;
 import dev.urlsieve.filter.UrlBatch;
 import dev.urlsieve.url.Credentials;
 import dev.urlsieve.url.InvalidUrlException;
-import dev.urlsieve.url.KeyReader;
+import dev.urlsieve.url.UrlReader;
 
 /** The fingerprints of a batch's valid items. Making them is most of a call's work, and needs no lock. */
 final class HashedBatch {
     final Fingerprints keys;
 
     private final UrlBatch urls;
-    private final KeyReader reader;
+    private final UrlReader<ByteSlice> reader;
     private final Answers answers;
     private final int[] itemOfKey;
 
-    HashedBatch(UrlBatch urls, KeyReader reader, Hasher128 hasher) {
+    HashedBatch(UrlBatch urls, UrlReader<ByteSlice> reader, Hasher128 hasher) {
         this.urls = urls;
         this.reader = reader;
         keys = new Fingerprints(urls.size());

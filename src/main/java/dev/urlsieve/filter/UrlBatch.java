@@ -5,9 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.dynatrace.hash4j.hashing.HashStream128;
 import com.dynatrace.hash4j.hashing.Hasher128;
 import dev.urlsieve.bloom.Fingerprint;
-import dev.urlsieve.bytes.ByteSlice;
 import dev.urlsieve.url.InvalidUrlException;
-import dev.urlsieve.url.KeyReader;
+import dev.urlsieve.url.UrlReader;
 import java.util.Arrays;
 
 /** URLs as ranges of the bytes they arrived in. Every way in fills one, and a single URL is a batch of one. */
@@ -51,7 +50,7 @@ public final class UrlBatch {
         return size;
     }
 
-    public ByteSlice read(int index, KeyReader reader) throws InvalidUrlException {
+    public <T> T read(int index, UrlReader<T> reader) throws InvalidUrlException {
         int from = bounds[2 * index];
         int to = bounds[2 * index + 1];
         if (from == NOT_TEXT) {

@@ -2,31 +2,72 @@ package dev.urlsieve.url;
 
 import dev.urlsieve.bytes.ByteBuilder;
 import dev.urlsieve.bytes.ByteScan;
-import dev.urlsieve.bytes.ByteSlice;
 import java.util.OptionalInt;
 
 /**
  * The form in which a blacklist compares URLs: host, path and query. Here a missed merge lets a bad URL through, so
  * it goes much further than the crawler's key. Bytes that would be unprintable or ambiguous are escaped, once.
  */
-public final class CanonicalUrlReader implements KeyReader {
+public final class CanonicalUrlReader implements UrlReader<CanonicalUrl> {
     private final UrlParser parser = new UrlParser();
     private final ByteBuilder out = new ByteBuilder();
     private final ByteBuilder decoded = new ByteBuilder();
-    private final ByteSlice key = new ByteSlice();
+    private final CanonicalUrl result = new CanonicalUrl();
 
     @Override
-    public ByteSlice read(byte[] text, int from, int to) throws InvalidUrlException {
-        ParsedUrl url = parser.parse(text, from, to);
+    public CanonicalUrl read(byte[] text, int from, int to) throws InvalidUrlException {
+        return isCanonicalAlready(text, from, to) ? result : canonical(parser.parse(text, from, to));
+    }
+
+    /** Reads a rule's entry. That can be an IPv6 address with no brackets or, if allowed, a host of one label. */
+    public CanonicalUrl readEntry(byte[] text, boolean allowBareWord) throws InvalidUrlException {
+        if (isCanonicalAlready(text, 0, text.length)) {
+            return result;
+        }
+        byte[] entry = Ipv6.bracketedIfAddress(text);
+        return canonical(parser.parse(entry, 0, entry.length, allowBareWord));
+    }
+
+    /** Points the result at the text if it says yes. It may say no wrongly. */
+    boolean isCanonicalAlready(byte[] text, int from, int to) {
+        int path = PlainText.pathStart(text, from, to);
+        if (path < 0 || PlainText.runEnd(text, path, to) < to || text[to - 1] == '?') {
+            return false;
+        }
+        int query = ByteScan.indexOf(text, path, to, '?');
+        if (ByteScan.hasDoubled(text, path, query, '/')) {
+            return false;
+        }
+        pointAt(text, PlainText.hostStart(text, from), path, query, to);
+        result.hadScheme = true;
+        result.hadPath = true;
+        return true;
+    }
+
+    CanonicalUrl canonical(ParsedUrl url) throws InvalidUrlException {
         out.truncate(0);
-        out.appendAscii(Scheme.HTTP.prefix);
         writeHost(url);
+        int path = out.length();
         writePath(url);
+        int query = out.length();
         if (url.fragmentStart - url.queryStart > 1) {
             decode(url, url.queryStart, url.fragmentStart);
             EncodeSet.QUERY.encode(decoded.array(), 0, decoded.length(), out);
         }
-        return key.pointAt(out);
+        pointAt(out.array(), 0, path, query, out.length());
+        result.hadScheme = url.hadScheme;
+        result.hadPath = url.hadPath;
+        return result;
+    }
+
+    private void pointAt(byte[] bytes, int host, int path, int query, int end) {
+        if (result.bytes != bytes) {
+            result.bytes = bytes;
+        }
+        result.hostStart = host;
+        result.pathStart = path;
+        result.queryStart = query;
+        result.end = end;
     }
 
     private void writeHost(ParsedUrl url) throws InvalidUrlException {

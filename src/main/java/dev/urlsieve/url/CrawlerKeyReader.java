@@ -8,7 +8,7 @@ import dev.urlsieve.bytes.ByteSlice;
  * The crawler's key. Merging two different pages loses one silently, while a missed merge costs one fetch, so it
  * merges only spellings that no server tells apart, plus what the options ask for. Reading a key gives that key.
  */
-public final class CrawlerKeyReader implements KeyReader {
+public final class CrawlerKeyReader implements UrlReader<ByteSlice> {
     private final boolean sortQuery;
     private final boolean keepFragment;
     private final ParamNames dropped;

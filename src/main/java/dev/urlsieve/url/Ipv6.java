@@ -3,6 +3,7 @@ package dev.urlsieve.url;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.urlsieve.bytes.ByteBuilder;
+import dev.urlsieve.bytes.ByteScan;
 import java.util.Arrays;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
@@ -12,10 +13,20 @@ final class Ipv6 {
     private static final int PIECES = 8;
     private static final int LONGEST = "[0000:0000:0000:0000:0000:0000:255.255.255.255]".length();
     private static final int[] IPV4_MAPPED_PREFIX = {0, 0, 0, 0, 0, 0xFFFF};
+    private static final Pattern BARE = Pattern.compile("([0-9A-Fa-f]*:){2}[0-9A-Fa-f:.]*");
     private static final Pattern HEX_PIECE = Pattern.compile("[0-9A-Fa-f]{1,4}");
     private static final Pattern DOTTED_QUAD = Pattern.compile("((0|[1-9][0-9]{0,2})\\.){3}(0|[1-9][0-9]{0,2})");
 
     private Ipv6() {}
+
+    /** Outside a URL, people write an address without its brackets. */
+    static byte[] bracketedIfAddress(byte[] text) {
+        if (text.length > LONGEST || ByteScan.indexOf(text, 0, text.length, ':') == text.length) {
+            return text;
+        }
+        String entry = new String(text, ISO_8859_1);
+        return BARE.matcher(entry).matches() ? ("[" + entry + "]").getBytes(ISO_8859_1) : text;
+    }
 
     /** Reads an address in its brackets. */
     static int[] parse(byte[] text, int from, int to) throws InvalidUrlException {

@@ -3,7 +3,7 @@ package dev.urlsieve.url;
 import dev.urlsieve.bytes.ByteSlice;
 
 /** Takes keys byte for byte, such as a crawler's own fingerprints. */
-public final class OpaqueKeyReader implements KeyReader {
+public final class OpaqueKeyReader implements UrlReader<ByteSlice> {
     private final ByteSlice key = new ByteSlice();
 
     @Override

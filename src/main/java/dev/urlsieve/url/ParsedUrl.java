@@ -16,6 +16,10 @@ final class ParsedUrl {
     int queryStart;
     int fragmentStart;
 
+    // Of the text as written.
+    boolean hadScheme;
+    boolean hadPath;
+
     @Override
     public String toString() {
         return text.toString();

@@ -17,6 +17,11 @@ final class UrlParser {
     private final ByteBuilder withoutTabs = new ByteBuilder(0);
 
     ParsedUrl parse(byte[] text, int from, int to) throws InvalidUrlException {
+        return parse(text, from, to, false);
+    }
+
+    /** With {@code allowBareWord}, text with no scheme needs no dot either. */
+    ParsedUrl parse(byte[] text, int from, int to, boolean allowBareWord) throws InvalidUrlException {
         int start = from;
         int end = to;
         while (start < end && isSpaceOrControl(text[start])) {
@@ -29,10 +34,10 @@ final class UrlParser {
             throw new InvalidUrlException("the URL is blank");
         }
         if (ByteScan.indexOfUnprintable(text, start, end) == end) {
-            parseClean(text, start, end);
+            parseClean(text, start, end, allowBareWord);
         } else {
             removeTabsAndLineBreaks(text, start, end);
-            parseClean(withoutTabs.array(), 0, withoutTabs.length());
+            parseClean(withoutTabs.array(), 0, withoutTabs.length(), allowBareWord);
         }
         return url;
     }
@@ -49,7 +54,7 @@ final class UrlParser {
         }
     }
 
-    private void parseClean(byte[] text, int from, int to) throws InvalidUrlException {
+    private void parseClean(byte[] text, int from, int to, boolean allowBareWord) throws InvalidUrlException {
         int colon = schemeEnd(text, from, to);
         Scheme stated = colon < 0 ? null : Scheme.named(text, from, colon);
         Scheme scheme = stated == null ? Scheme.HTTP : stated;
@@ -69,9 +74,11 @@ final class UrlParser {
         out.truncate(0);
         out.appendAscii(scheme.prefix);
         boolean dotted = parseAuthority(text, authority, path, scheme);
-        if (stated == null && !dotted) {
+        if (stated == null && !dotted && !allowBareWord) {
             throw new InvalidUrlException(NOT_A_URL);
         }
+        url.hadScheme = stated != null;
+        url.hadPath = path < query;
         parsePath(text, path, query);
         url.queryStart = out.length();
         EncodeSet.QUERY.encode(text, query, fragment, out);

@@ -35,7 +35,7 @@ final class Keys {
     private Keys() {}
 
     /** Returns null for an invalid URL. */
-    static String read(KeyReader reader, String url) {
+    static String read(UrlReader<?> reader, String url) {
         // With neighbours, which a scan that overruns would take for part of the URL.
         byte[] text = ("/" + url + "./#").getBytes(UTF_8);
         try {

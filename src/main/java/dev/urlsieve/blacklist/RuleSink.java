@@ -1,0 +1,9 @@
+package dev.urlsieve.blacklist;
+
+/** Takes a feed's rules as they are read. */
+public interface RuleSink {
+    void add(Target target, Action action, boolean important);
+
+    /** Undoes the same rule of this feed, whether that comes earlier or later, as {@code $badfilter} does. */
+    void cancel(Target target, Action action, boolean important);
+}
