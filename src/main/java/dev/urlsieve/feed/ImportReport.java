@@ -25,9 +25,13 @@ public final class ImportReport {
 
     void skip(long line, String text, String reason) {
         skipped++;
-        if (errors.size() < MAX_ERRORS) {
+        if (listsMoreErrors()) {
             errors.add(new LineError(line, text, reason));
         }
+    }
+
+    boolean listsMoreErrors() {
+        return errors.size() < MAX_ERRORS;
     }
 
     /** An import keeps what it has added, so one that stops says how far it got. */
