@@ -11,6 +11,7 @@ security:
   - bearer: []
 tags:
   - name: URLs
+  - name: Blacklists
   - name: Filters
 paths:
   /v1/filters/{name}/add:
@@ -21,6 +22,11 @@ paths:
       description: An atomic test-and-set. Among all callers, at most one is told that a URL is new.
       parameters:
         - $ref: "#/components/parameters/name"
+        - $ref: "#/components/parameters/scope"
+        - $ref: "#/components/parameters/action"
+        - $ref: "#/components/parameters/reason"
+        - $ref: "#/components/parameters/ttl"
+        - $ref: "#/components/parameters/force"
         - name: Idempotency-Key
           in: header
           description: For 5 minutes, a repeat with this key gets the first answer again.
@@ -83,6 +89,9 @@ paths:
       summary: Remove one URL or a batch
       parameters:
         - $ref: "#/components/parameters/name"
+        - $ref: "#/components/parameters/scope"
+        - $ref: "#/components/parameters/action"
+        - $ref: "#/components/parameters/force"
       requestBody:
         $ref: "#/components/requestBodies/Urls"
       responses:
@@ -104,6 +113,11 @@ paths:
       summary: Add a file of any length
       parameters:
         - $ref: "#/components/parameters/name"
+        - $ref: "#/components/parameters/scope"
+        - $ref: "#/components/parameters/action"
+        - $ref: "#/components/parameters/reason"
+        - $ref: "#/components/parameters/ttl"
+        - $ref: "#/components/parameters/force"
       requestBody:
         $ref: "#/components/requestBodies/File"
       responses:
@@ -127,6 +141,104 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/UrlList"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/filters/{name}/rules:
+    get:
+      tags: [Blacklists]
+      operationId: rules
+      summary: Page through the rules
+      parameters:
+        - $ref: "#/components/parameters/blacklist"
+        - {name: q, in: query, description: Text that the pattern holds, schema: {type: string}}
+        - {name: source, in: query, schema: {type: string}}
+        - {name: cursor, in: query, description: The last page's nextCursor, schema: {type: string}}
+        - {name: limit, in: query, schema: {type: integer, default: 100, minimum: 1, maximum: 1000}}
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  rules: {type: array, items: {$ref: "#/components/schemas/Rule"}}
+                  nextCursor: {type: string, nullable: true}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/filters/{name}/sources:
+    get:
+      tags: [Blacklists]
+      operationId: sources
+      summary: List the sources
+      parameters:
+        - $ref: "#/components/parameters/blacklist"
+      responses:
+        "200":
+          description: The manual source, then the others by name
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  sources: {type: array, items: {$ref: "#/components/schemas/Source"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/filters/{name}/sources/{source}:
+    put:
+      tags: [Blacklists]
+      operationId: replaceSource
+      summary: Replace a source's rules with a feed, all at once
+      parameters:
+        - $ref: "#/components/parameters/blacklist"
+        - $ref: "#/components/parameters/source"
+        - $ref: "#/components/parameters/scope"
+        - $ref: "#/components/parameters/force"
+      requestBody:
+        $ref: "#/components/requestBodies/File"
+      responses:
+        "200":
+          description: What became of the feed's lines
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  rules: {type: integer, format: int64}
+                  skipped: {type: integer, format: int64}
+                  errors: {$ref: "#/components/schemas/LineErrors"}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      tags: [Blacklists]
+      operationId: dropSource
+      summary: Drop a source and its rules
+      parameters:
+        - $ref: "#/components/parameters/blacklist"
+        - $ref: "#/components/parameters/source"
+      responses:
+        "204": {description: Dropped}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/filters/{name}/gate/nginx:
+    get:
+      tags: [Blacklists]
+      operationId: nginxGate
+      summary: Give nginx a verdict
+      description: It answers any method alike, and ignores its own query string.
+      parameters:
+        - $ref: "#/components/parameters/blacklist"
+        - {name: X-Original-URL, in: header, required: true, schema: {type: string}}
+      responses:
+        "200": {description: Let it through}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/filters/{name}/gate/forwarded:
+    get:
+      tags: [Blacklists]
+      operationId: forwardedGate
+      summary: Give Caddy or Traefik a verdict
+      description: It answers any method alike, and ignores its own query string.
+      parameters:
+        - $ref: "#/components/parameters/blacklist"
+        - {name: X-Forwarded-Host, in: header, required: true, schema: {type: string}}
+        - {name: X-Forwarded-Uri, in: header, required: true, schema: {type: string}}
+      responses:
+        "200": {description: Let it through}
         default: {$ref: "#/components/responses/Problem"}
   /v1/filters:
     get:
@@ -233,6 +345,17 @@ components:
       required: true
       schema: {type: string, pattern: "^[A-Za-z0-9][A-Za-z0-9_.:-]{0,127}$"}
       example: seen
+    blacklist: {name: name, in: path, required: true, schema: {type: string}, example: blacklist}
+    source: {name: source, in: path, required: true, schema: {type: string}, example: ads}
+    scope:
+      name: scope
+      in: query
+      description: Blacklists only, like action, reason, ttl and force. All five can be JSON or form fields too.
+      schema: {type: string, enum: [url, prefix, host, domain, subdomains]}
+    action: {name: action, in: query, schema: {type: string, enum: [block, allow]}}
+    reason: {name: reason, in: query, schema: {type: string, maxLength: 500}}
+    ttl: {name: ttl, in: query, description: How long the rule lasts, schema: {type: string}}
+    force: {name: force, in: query, description: Lets a rule cover a whole registry suffix, schema: {type: boolean}}
   requestBodies:
     Urls:
       required: true
@@ -285,12 +408,14 @@ components:
       properties:
         url: {type: string, description: As normalised}
         added: {type: boolean}
+        scope: {type: string, description: The scope that a blacklist applied}
     CheckedOne:
       type: object
       required: [url, present]
       properties:
         url: {type: string, description: As normalised}
         present: {type: boolean}
+        rule: {$ref: "#/components/schemas/Rule"}
         reason: {type: string, description: Why a blacklist blocked a URL that it could not read}
     AddedBatch:
       type: object
@@ -316,11 +441,20 @@ components:
       properties:
         url: {type: string, description: As normalised}
         removed: {type: boolean}
+        scope: {type: string}
+        stillBlockedBy: {$ref: "#/components/schemas/Rule"}
     RemovedBatch:
       type: object
       required: [results]
       properties:
         removed: {type: integer}
+        stillBlocked:
+          type: array
+          items:
+            type: object
+            properties:
+              index: {type: integer}
+              rule: {$ref: "#/components/schemas/Rule"}
         absent: {type: integer}
         invalid: {type: integer}
         results: {$ref: "#/components/schemas/Results"}
@@ -352,6 +486,22 @@ components:
           line: {type: integer, format: int64}
           text: {type: string}
           reason: {type: string}
+    Rule:
+      type: object
+      properties:
+        pattern: {type: string}
+        scope: {type: string, enum: [url, prefix, host, domain, subdomains]}
+        action: {type: string, enum: [block, allow]}
+        source: {type: string}
+        reason: {type: string, nullable: true}
+        expiresAt: {type: string, format: date-time, nullable: true}
+    Source:
+      type: object
+      properties:
+        name: {type: string}
+        rules: {type: integer, format: int64}
+        lastRefresh: {type: string, format: date-time, nullable: true}
+        lastError: {type: string, nullable: true}
     Settings:
       type: object
       properties:

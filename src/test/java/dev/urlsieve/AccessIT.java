@@ -32,7 +32,7 @@ class AccessIT {
                     "GET ~/stats",
                     "GET ~/check",
                     "POST ~/check"),
-            List.of("POST ~/add", "POST ~/%61dd", "POST ~/remove", "POST ~/import", "GET ~/sample"),
+            List.of("POST ~/add", "POST ~/%61dd", "POST ~/remove", "POST ~/import", "GET ~/sample", "GET ~/rules", "GET ~/sources", "PUT ~/sources/a"),
             List.of("PUT ~", "GET ~/backup", "GET ~/%62ackup", "POST ~/restore", "DELETE ~", "GET /anything"));
 
     @TempDir

@@ -27,7 +27,7 @@ class FailingDiskIT {
     private int accepted;
 
     @ParameterizedTest
-    @ValueSource(strings = {"seen"})
+    @ValueSource(strings = {"seen", "blacklist"})
     void withTheDiskFull(String filter) throws IOException {
         Path data = Files.createDirectory(folder.resolve("data"));
         Programs.run("mount", "-t", "tmpfs", "-o", "size=4m", "tmpfs", data.toString());
@@ -45,7 +45,7 @@ class FailingDiskIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"seen"})
+    @ValueSource(strings = {"seen", "blacklist"})
     void withSyncsFailing(String filter) throws IOException {
         try (ServiceProcess service = ServiceProcess.start(folder)) {
             Path trace = folder.resolve("strace.log");

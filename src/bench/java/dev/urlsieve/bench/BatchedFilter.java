@@ -22,7 +22,8 @@ final class BatchedFilter {
     /** Returns how many were new. */
     int add(byte[] page) {
         Fingerprints keys = hash(page);
-        Insertions insertions = bloom.add(keys, Selection.all(keys));
+        Insertions insertions = new Insertions(keys);
+        bloom.add(keys, Selection.all(keys), insertions);
         int count = 0;
         for (int key = 0; key < keys.size(); key++) {
             count += insertions.isNew(key) ? 1 : 0;

@@ -101,8 +101,10 @@ public final class StorageBenchmark implements Callable<Integer> {
                 during.add(check(target, STRETCH_BATCHES));
             } while (service.isWritingSnapshot());
             double seconds = (System.nanoTime() - start) / 1e9;
+            // Deleting the old journal is part of the cost.
+            during.add(check(target, 10 * STRETCH_BATCHES));
             List<long[]> after = new ArrayList<>();
-            while (after.size() < during.size()) {
+            while (after.size() < 3 * during.size()) {
                 after.add(check(target, STRETCH_BATCHES));
             }
             System.out.printf(

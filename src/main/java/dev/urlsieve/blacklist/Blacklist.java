@@ -1,56 +1,197 @@
 package dev.urlsieve.blacklist;
 
+import com.dynatrace.hash4j.hashing.Hasher128;
+import com.google.common.primitives.Booleans;
+import dev.urlsieve.bloom.Fingerprints;
 import dev.urlsieve.filter.Answers;
+import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.FilterStats;
+import dev.urlsieve.filter.IdempotencyLog;
+import dev.urlsieve.filter.Refusal;
+import dev.urlsieve.filter.Resources;
 import dev.urlsieve.filter.UrlBatch;
 import dev.urlsieve.filter.UrlFilter;
+import dev.urlsieve.url.CanonicalUrlReader;
 import dev.urlsieve.url.InvalidUrlException;
+import java.io.IOException;
+import java.time.InstantSource;
 import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** A set of exact URLs in canonical form. It fails closed: a URL that can't be read is blocked. */
+/**
+ * Rules that block or allow URLs. Every Bloom filter hit is confirmed in the store, so nothing is blocked by chance.
+ * It fails closed: a URL that can't be read is blocked.
+ */
 public final class Blacklist implements UrlFilter {
-    private final UrlFilter listed;
+    public record Imported(long added, long duplicates) {}
 
-    public Blacklist(UrlFilter listed) {
-        this.listed = listed;
-    }
+    private final FilterSettings settings;
+    private final Hasher128 hasher;
+    private final RuleStore store;
+    private final InstantSource clock;
+    private final LiveIndex index;
+    private final Editions editions;
+    private final SourceTable sources;
+    private final ManualRules manual;
 
-    @Override
-    public Answers add(UrlBatch urls, @Nullable String idempotencyKey) {
-        return listed.add(urls, idempotencyKey);
-    }
-
-    @Override
-    public Answers remove(UrlBatch urls) {
-        return listed.remove(urls);
+    /** Reads the whole store, from which the index is derived. */
+    public Blacklist(FilterDefinition definition, RuleStore store, Resources resources) throws IOException {
+        this.settings = definition.settings();
+        this.hasher = Fingerprints.hasher(definition.seed());
+        this.store = store;
+        this.clock = resources.clock();
+        index = new LiveIndex(definition, store.estimatedKeys(), resources.filterMemory());
+        try {
+            editions = new Editions(store, index);
+            sources = new SourceTable(store, editions, clock);
+            manual = new ManualRules(sources.manual, store, index, resources);
+        } catch (IOException | RuntimeException e) {
+            index.close();
+            throw e;
+        }
     }
 
     @Override
     public Answers check(UrlBatch urls) {
-        Answers answers = listed.check(urls);
-        answers.failClosed();
-        return answers;
+        return match(urls, false).answers();
     }
 
+    /** A check that also names the rule which blocked or allowed each URL. */
+    public Outcome explain(UrlBatch urls) {
+        return match(urls, true);
+    }
+
+    @Override
+    public Answers add(UrlBatch urls, @Nullable String idempotencyKey) {
+        return add(urls, RuleOptions.DEFAULTS, idempotencyKey);
+    }
+
+    public Answers add(UrlBatch urls, RuleOptions options, @Nullable String idempotencyKey) {
+        Entries entries = new Entries(urls, options);
+        IdempotencyLog.Request request = null;
+        if (idempotencyKey != null) {
+            Hasher128 byOptions = Fingerprints.hasher(hasher.hashCharsToLong(options.toString()));
+            request = IdempotencyLog.Request.of(idempotencyKey, urls.digest(byOptions), hasher);
+        }
+        return entries.answer(manual.add(entries.keys, options, request));
+    }
+
+    @Override
+    public Answers remove(UrlBatch urls) {
+        return remove(urls, RuleOptions.DEFAULTS).answers();
+    }
+
+    /** Removes manual rules, and names for each item any rule that still blocks it. */
+    public Outcome remove(UrlBatch urls, RuleOptions options) {
+        Entries entries = new Entries(urls, options);
+        Answers answers = entries.answer(manual.remove(entries.keys));
+        SortedMap<Integer, Rule> stillBlocking = new TreeMap<>();
+        explain(entries.examples()).rules().forEach((key, rule) -> {
+            if (rule.action() == Action.BLOCK) {
+                stillBlocking.put(entries.item(key), rule);
+            }
+        });
+        return new Outcome(answers, stillBlocking);
+    }
+
+    /** Adds a feed's rules as manual ones. Nothing changes until the whole of it has been read. */
+    public Imported importRules(Feed feed, RuleOptions options) {
+        Edition staged = editions.stage(Sources.MANUAL, feed);
+        AtomicLong added = new AtomicLong();
+        try {
+            editions.forEachBatch(staged, rules -> {
+                List<byte[]> keys =
+                        rules.stream().map(rule -> asManual(rule, options)).toList();
+                added.addAndGet(Booleans.countTrue(manual.add(keys, options, null)));
+            });
+            return new Imported(added.get(), Math.max(0, staged.entriesRead - added.get()));
+        } catch (Refusal refusal) {
+            throw refusal.after(added + " of its rules were added before that.", Map.of("added", added.get()));
+        } finally {
+            editions.discard(staged);
+        }
+    }
+
+    /** An item as a check reads it. */
     @Override
     public String normalize(UrlBatch urls, int index) throws InvalidUrlException {
-        return listed.normalize(urls, index);
+        return urls.read(index, new CanonicalUrlReader()).toString();
     }
 
+    /** A valid item as an add or remove reads it. */
+    public Target target(UrlBatch urls, int index, RuleOptions options) {
+        return urls.reread(index, Entries.reader(options));
+    }
+
+    public Sources sources() {
+        return sources;
+    }
+
+    public RulePage rules(RulePage.Query query) {
+        return sources.readSteadily(lineup -> RulePage.read(query, lineup, store, clock.millis()));
+    }
+
+    /** Patterns of block rules. */
     @Override
     public List<String> sample(int count) {
-        return listed.sample(count);
+        return sources.readSteadily(lineup -> index.sample()
+                .filter(target -> hasBlockRule(target, lineup))
+                .map(Target::text)
+                .distinct()
+                .limit(count)
+                .toList());
     }
 
     @Override
     public FilterSettings settings() {
-        return listed.settings();
+        return settings;
     }
 
     @Override
     public FilterStats stats() {
-        return listed.stats();
+        return new FilterStats(sources.rules(), index.layers());
+    }
+
+    /** Slow upkeep, for one background thread: deletes what has expired, and rebuilds the index if it needs that. */
+    public void tidy() {
+        boolean hasMore;
+        do {
+            hasMore = manual.purge();
+        } while (hasMore);
+        if (index.isOutgrownOrStale(sources.rules())) {
+            manual.betweenChanges(() -> index.beginNext(sources.rules()));
+            index.finishNext(store);
+        }
+    }
+
+    /** Gives the memory back to its budgets. */
+    public void close() {
+        index.close();
+        manual.close();
+    }
+
+    private Outcome match(UrlBatch urls, boolean nameRules) {
+        // The index is read after the lineup, so it holds at least that lineup's rules.
+        return sources.readSteadily(
+                lineup -> new Matcher(urls, lineup, index.current(), store, clock.millis(), nameRules).run());
+    }
+
+    private boolean hasBlockRule(Target target, Lineup lineup) {
+        List<byte[]> keys = lineup.tables.stream()
+                .filter(table ->
+                        table.tier().action == Action.BLOCK && table.edition().mayHave(table.tier(), target.scope()))
+                .map(table -> StoreKeys.rule(table.edition().number, table.tier(), target))
+                .toList();
+        return store.get(keys).stream().anyMatch(value -> RuleNote.isLive(value, clock.millis()));
+    }
+
+    private static byte[] asManual(byte[] rule, RuleOptions options) {
+        Action action = options.action() == Action.ALLOW ? Action.ALLOW : StoreKeys.tier(rule).action;
+        return ManualRules.key(StoreKeys.target(rule), action);
     }
 }

@@ -43,14 +43,13 @@ public final class BloomFilter {
     }
 
     /** Adds the selected keys in order, using the selection up. If growth is refused, nothing has changed. */
-    public Insertions add(Fingerprints keys, Selection selection) {
+    public void add(Fingerprints keys, Selection selection, Insertions insertions) {
         if (!fits(countByShard(keys, selection))) {
             // Repeats need no room, and must neither grow the filter nor be refused by a full one.
             dropPresent(keys, selection);
             dropRepeats(keys, selection);
             makeRoom(keys, selection);
         }
-        Insertions insertions = new Insertions(keys, false);
         for (int depth = 0; depth < layers.length && selection.size > 0; depth++) {
             if (layers[depth].isSealed()) {
                 layers[depth].dropPresent(keys, selection);
@@ -59,7 +58,6 @@ public final class BloomFilter {
                 layers[depth].add(keys, selection, insertions);
             }
         }
-        return insertions;
     }
 
     /** Repeats an add whose keys were all new. They count even where an {@link Image} has caught their bits. */

@@ -37,6 +37,10 @@ public final class Fingerprints {
         size++;
     }
 
+    public void clear() {
+        size = 0;
+    }
+
     public int size() {
         return size;
     }

@@ -8,6 +8,10 @@ public final class Insertions {
     final byte[] depths;
     final boolean areKnownNew;
 
+    public Insertions(Fingerprints keys) {
+        this(keys, false);
+    }
+
     Insertions(Fingerprints keys, boolean areKnownNew) {
         flippedProbes = new long[keys.size()];
         depths = new byte[keys.size()];

@@ -22,7 +22,7 @@ import dev.urlsieve.url.UrlReader;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.LongFunction;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,13 +58,13 @@ public final class DedupFilter implements UrlFilter {
         HashedBatch batch = new HashedBatch(urls, newReader(), hasher);
         IdempotencyLog.Request request =
                 idempotencyKey == null ? null : IdempotencyLog.Request.of(idempotencyKey, urls.digest(hasher), hasher);
-        return batch.answer(change(now -> state.add(batch, request, now)));
+        return batch.answer(change(takeBack -> state.add(batch, request, clock.millis(), takeBack)));
     }
 
     @Override
     public Answers remove(UrlBatch urls) {
         HashedBatch batch = new HashedBatch(urls, newReader(), hasher);
-        return batch.answer(change(now -> state.remove(batch.keys, now)));
+        return batch.answer(change(takeBack -> state.remove(batch.keys, clock.millis(), takeBack)));
     }
 
     @Override
@@ -97,6 +97,10 @@ public final class DedupFilter implements UrlFilter {
         return state.generations.stats();
     }
 
+    public synchronized long storedBytes() {
+        return state.storedBytes();
+    }
+
     /** Frees what has outlived its time, in a filter that nobody calls too. */
     public synchronized void expire() {
         state.expire(clock.millis());
@@ -120,15 +124,21 @@ public final class DedupFilter implements UrlFilter {
         state.close();
     }
 
-    private boolean[] change(LongFunction<DedupState.Change> makeChange) {
+    private boolean[] change(Function<TakeBack, DedupState.Change> makeChange) {
         DedupState.Change change;
         Journal.Commit commit;
         synchronized (this) {
             prepareToChange();
             journal.checkWritable();
-            change = makeChange.apply(clock.millis());
-            byte[] record = change.record();
-            commit = record == null ? journal.latest() : journal.append(record, change.takeBack());
+            TakeBack takeBack = new TakeBack();
+            try {
+                change = makeChange.apply(takeBack);
+                byte[] record = change.record();
+                commit = record == null ? journal.latest() : journal.append(record, takeBack);
+            } catch (RuntimeException | Error e) {
+                takeBack.run();
+                throw e;
+            }
         }
         awaitOrTakeBack(commit);
         return change.answers();
@@ -137,9 +147,9 @@ public final class DedupFilter implements UrlFilter {
     private void awaitOrTakeBack(Journal.Commit commit) {
         try {
             commit.await();
-        } catch (Refusal refusal) {
+        } catch (RuntimeException | Error e) {
             takeBackFailures();
-            throw refusal;
+            throw e;
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.urlsieve.dedup;
 
-import com.google.common.collect.Lists;
 import dev.urlsieve.bloom.Fingerprint;
 import dev.urlsieve.bloom.Fingerprints;
 import dev.urlsieve.bloom.Selection;
@@ -13,7 +12,6 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.io.StreamCorruptedException;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,7 +27,7 @@ public final class DedupState {
 
     /** An answer for each key, with the record to store if anything changed. */
     @SuppressWarnings("ArrayRecordComponent") // Changes are never compared.
-    record Change(boolean[] answers, byte @Nullable [] record, Runnable takeBack) {}
+    record Change(boolean[] answers, byte @Nullable [] record) {}
 
     final Generations generations;
 
@@ -40,12 +38,11 @@ public final class DedupState {
         idempotency = new IdempotencyLog(resources.idempotencyMemory());
     }
 
-    /** A refusal leaves everything as it was. */
-    Change add(HashedBatch batch, IdempotencyLog.@Nullable Request request, long now) {
+    Change add(HashedBatch batch, IdempotencyLog.@Nullable Request request, long now, TakeBack takeBack) {
         Fingerprints keys = batch.keys;
         IdempotencyLog.Entry first = request == null ? null : idempotency.findOrMakeRoom(request, keys.size(), now);
         if (first != null) {
-            return new Change(first.answers(keys.size()), null, () -> {});
+            return new Change(first.answers(keys.size()), null);
         }
         generations.expire(now);
         Generation open = generations.open(now);
@@ -56,23 +53,21 @@ public final class DedupState {
             }
         }
         boolean[] added = new boolean[keys.size()];
-        Runnable takeBack = open.add(keys, undecided, added);
+        open.add(keys, undecided, added, takeBack);
         SampleContents sampled = open.addToSample(keys, added, batch::sampleText);
         Fingerprints fresh = keys.only(added);
         if (request == null) {
-            return new Change(added, fresh.size() == 0 ? null : addRecord(open, fresh, sampled, null), takeBack);
+            return new Change(added, fresh.size() == 0 ? null : addRecord(open, fresh, sampled, null));
         }
         IdempotencyLog.Entry answer = IdempotencyLog.Entry.of(request, now, added);
+        takeBack.add(() -> idempotency.forget(answer));
         idempotency.remember(answer);
-        return new Change(added, addRecord(open, fresh, sampled, answer), () -> {
-            idempotency.forget(answer);
-            takeBack.run();
-        });
+        return new Change(added, addRecord(open, fresh, sampled, answer));
     }
 
     private static byte[] addRecord(
             Generation generation, Fingerprints keys, SampleContents sampled, IdempotencyLog.@Nullable Entry answer) {
-        return Records.encode(keys.size() * 2 * Long.BYTES + RECORD_SLACK_BYTES, out -> {
+        return Records.encode(keys.size() * (2 * Long.BYTES + 1) + sampled.likelyBytes() + RECORD_SLACK_BYTES, out -> {
             out.writeByte(ADD);
             out.writeLong(generation.start);
             keys.write(out);
@@ -81,33 +76,26 @@ public final class DedupState {
         });
     }
 
-    /** A refusal leaves everything as it was. */
-    Change remove(Fingerprints keys, long now) {
+    Change remove(Fingerprints keys, long now, TakeBack takeBack) {
         generations.expire(now);
         boolean[] removed = new boolean[keys.size()];
         Set<Fingerprint> answered = new HashSet<>();
         Map<Long, Fingerprints> byGeneration = new LinkedHashMap<>();
-        List<Runnable> steps = new ArrayList<>();
-        Runnable takeBack = () -> Lists.reverse(steps).forEach(Runnable::run);
-        try {
-            for (Generation generation : generations.live()) {
-                Selection absent = Selection.all(keys);
-                generation.dropPresent(keys, absent);
-                boolean[] present = absent.dropped(keys);
-                for (int key = 0; key < present.length; key++) {
-                    removed[key] |= present[key] && answered.add(keys.get(key));
-                }
-                if (absent.size() < keys.size()) {
-                    Fingerprints gone = keys.only(present);
-                    steps.add(generation.remove(gone));
-                    byGeneration.put(generation.start, gone);
-                }
+        for (Generation generation : generations.live()) {
+            Selection absent = Selection.all(keys);
+            generation.dropPresent(keys, absent);
+            boolean[] present = absent.dropped(keys);
+            for (int key = 0; key < present.length; key++) {
+                removed[key] |= present[key] && answered.add(keys.get(key));
             }
-        } catch (RuntimeException e) {
-            takeBack.run();
-            throw e;
+            if (absent.size() < keys.size()) {
+                Fingerprints gone = keys.only(present);
+                generation.reserveRemovals(gone.size());
+                generation.remove(gone, takeBack);
+                byGeneration.put(generation.start, gone);
+            }
         }
-        return new Change(removed, byGeneration.isEmpty() ? null : removeRecord(byGeneration), takeBack);
+        return new Change(removed, byGeneration.isEmpty() ? null : removeRecord(byGeneration));
     }
 
     private static byte[] removeRecord(Map<Long, Fingerprints> byGeneration) {
@@ -131,7 +119,7 @@ public final class DedupState {
             }
             case REMOVE -> {
                 for (int left = in.readInt(); left > 0; left--) {
-                    generations.startingAt(in.readLong()).remove(Fingerprints.read(in, count -> {}));
+                    generations.startingAt(in.readLong()).remove(Fingerprints.read(in, count -> {}), new TakeBack());
                 }
             }
             default -> throw new StreamCorruptedException("a record is of an unknown type");
@@ -161,7 +149,12 @@ public final class DedupState {
         readAnswers(in, now);
     }
 
-    void expire(long now) {
+    /** About the size of a snapshot, or more. */
+    long storedBytes() {
+        return generations.live().stream().mapToLong(Generation::storedBytes).sum() + idempotency.memoryBytes();
+    }
+
+    public void expire(long now) {
         generations.expire(now);
         idempotency.expire(now);
     }

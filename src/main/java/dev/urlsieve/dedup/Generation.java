@@ -27,7 +27,7 @@ import java.util.function.Supplier;
  * The URLs first seen in one span of time: their bits, their sample, and an exact table of those removed since, which
  * overrides the bits. No bit is cleared for a removal, so no other URL is affected.
  *
- * <p>Only {@link #dropPresent} may run beside a change. Each change returns the action that takes it back.
+ * <p>Only {@link #dropPresent} may run beside a change.
  */
 final class Generation {
     private static final long REMOVED_KEY_BYTES = 96;
@@ -71,14 +71,11 @@ final class Generation {
     }
 
     /** Marks the keys that were new in {@code added}. */
-    Runnable add(Fingerprints keys, Selection selection, boolean[] added) {
+    void add(Fingerprints keys, Selection selection, boolean[] added, TakeBack takeBack) {
         Selection[] parts = byRemoval(keys, selection);
-        Insertions insertions = bloom.add(keys, parts[NOT_REMOVED]);
-        for (int key = 0; key < added.length; key++) {
-            added[key] = insertions.isNew(key);
-        }
-        List<Fingerprint> revived = revive(keys, parts[REMOVED], added);
-        return () -> {
+        Insertions insertions = new Insertions(keys);
+        List<Fingerprint> revived = new ArrayList<>();
+        takeBack.add(() -> {
             bloom.takeBack(keys, insertions);
             removed.addAll(revived);
             for (int key = 0; key < added.length; key++) {
@@ -87,7 +84,12 @@ final class Generation {
                 }
             }
             settleMemory();
-        };
+        });
+        bloom.add(keys, parts[NOT_REMOVED], insertions);
+        for (int key = 0; key < added.length; key++) {
+            added[key] = insertions.isNew(key);
+        }
+        revive(keys, parts[REMOVED], added, revived);
     }
 
     /** Offers the new keys to the sample, and returns what that changed. */
@@ -107,15 +109,21 @@ final class Generation {
     void replayAdd(Fingerprints keys, DataInput sampleChange) throws IOException {
         Selection[] parts = byRemoval(keys, Selection.all(keys));
         bloom.replay(keys, parts[NOT_REMOVED]);
-        revive(keys, parts[REMOVED], new boolean[keys.size()]);
+        revive(keys, parts[REMOVED], new boolean[keys.size()], new ArrayList<>());
         SampleContents.readInto(sample, sampleChange);
         settleMemory();
     }
 
-    /** The keys must be present. If the table can't grow, nothing has changed. */
-    Runnable remove(Fingerprints keys) {
-        reserveRemovals(keys.size());
+    /** The keys must be present. A replay may overdraw the budget, as later records often revive them. */
+    void remove(Fingerprints keys, TakeBack takeBack) {
         List<UrlSample.Entry> unsampled = new ArrayList<>();
+        takeBack.add(() -> {
+            for (int key = 0; key < keys.size(); key++) {
+                removed.remove(keys.get(key));
+            }
+            unsampled.forEach(sample::offer);
+            settleMemory();
+        });
         for (int key = 0; key < keys.size(); key++) {
             removed.add(keys.get(key));
             UrlSample.Entry entry = sample.remove(rank(keys, key));
@@ -124,17 +132,15 @@ final class Generation {
             }
         }
         settleMemory();
-        return () -> {
-            for (int key = 0; key < keys.size(); key++) {
-                removed.remove(keys.get(key));
-            }
-            unsampled.forEach(sample::offer);
-            settleMemory();
-        };
     }
 
     List<LayerStats> layers() {
         return bloom.stats();
+    }
+
+    long storedBytes() {
+        long bits = layers().stream().mapToLong(LayerStats::memoryBytes).sum();
+        return bits + sample.memoryBytes() + 2L * Long.BYTES * removed.size();
     }
 
     int removedCount() {
@@ -184,8 +190,7 @@ final class Generation {
         return selection.split(2, key -> removed.contains(keys.get(key)) ? REMOVED : NOT_REMOVED);
     }
 
-    private List<Fingerprint> revive(Fingerprints keys, Selection selection, boolean[] added) {
-        List<Fingerprint> revived = new ArrayList<>();
+    private void revive(Fingerprints keys, Selection selection, boolean[] added, List<Fingerprint> revived) {
         for (int i = 0; i < selection.size(); i++) {
             int key = selection.get(i);
             if (removed.remove(keys.get(key))) {
@@ -193,10 +198,9 @@ final class Generation {
                 added[key] = true;
             }
         }
-        return revived;
     }
 
-    private void reserveRemovals(int count) {
+    void reserveRemovals(int count) {
         removalMemory.reserve(count * REMOVED_KEY_BYTES, "To keep more removals, this filter");
     }
 

@@ -36,11 +36,7 @@ final class HashedBatch {
     }
 
     String sampleText(int key) {
-        try {
-            return Credentials.removeFrom(urls.read(itemOfKey[key], reader).toString());
-        } catch (InvalidUrlException e) {
-            throw new IllegalStateException("a URL that was valid once is valid always", e);
-        }
+        return Credentials.removeFrom(urls.reread(itemOfKey[key], reader).toString());
     }
 
     Answers answer(boolean[] answerOfKey) {

@@ -22,6 +22,13 @@ public final class Fields {
         throw Refusal.invalid("%s must be one of %s, not '%s'.".formatted(field, allowed, Refusal.excerpt(value)));
     }
 
+    public static boolean isTrue(String field, @Nullable String value) {
+        if (value != null && !value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
+            throw Refusal.invalid("%s must be true or false, not '%s'.".formatted(field, Refusal.excerpt(value)));
+        }
+        return Boolean.parseBoolean(value);
+    }
+
     public static <N extends Comparable<N>> N between(String field, N value, N least, N most) {
         if (value.compareTo(least) < 0 || value.compareTo(most) > 0) {
             throw Refusal.invalid("%s must be from %s to %s, not %s.".formatted(field, least, most, value));

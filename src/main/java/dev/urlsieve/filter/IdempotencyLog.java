@@ -113,6 +113,10 @@ public final class IdempotencyLog {
         return List.copyOf(oldestFirst.values());
     }
 
+    public long memoryBytes() {
+        return memoryBytes;
+    }
+
     public void close() {
         memory.close();
     }

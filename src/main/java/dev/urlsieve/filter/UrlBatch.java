@@ -62,6 +62,15 @@ public final class UrlBatch {
         return reader.read(text, from, to);
     }
 
+    /** For an item that the same kind of reader has found valid. */
+    public <T> T reread(int index, UrlReader<T> reader) {
+        try {
+            return read(index, reader);
+        } catch (InvalidUrlException e) {
+            throw new IllegalStateException("a URL that was valid once is valid always", e);
+        }
+    }
+
     /** Differs between batches unless their items are the same, byte for byte. */
     public Fingerprint digest(Hasher128 hasher) {
         HashStream128 hash = hasher.hashStream();

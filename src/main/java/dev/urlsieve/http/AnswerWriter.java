@@ -3,7 +3,6 @@ package dev.urlsieve.http;
 import dev.urlsieve.filter.Answers;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.UrlBatch;
-import dev.urlsieve.filter.UrlFilter;
 import dev.urlsieve.url.InvalidUrlException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -30,7 +29,8 @@ record AnswerWriter(UrlCall call, boolean asText, HttpServletResponse response) 
         return new AnswerWriter(call, asText, response);
     }
 
-    void write(UrlFilter filter, UrlRequest request, Answers answers) throws IOException {
+    void write(UrlRequest request, CallResult result) throws IOException {
+        Answers answers = result.answers();
         if (request.single() && answers.get(0) == Answers.NONE) {
             throw Refusal.invalid(
                     "The URL is invalid: " + answers.errors().get(0).reason() + ".");
@@ -38,9 +38,9 @@ record AnswerWriter(UrlCall call, boolean asText, HttpServletResponse response) 
         if (asText) {
             send(MediaType.TEXT_PLAIN_VALUE, lines(answers));
         } else if (request.single()) {
-            send(MediaType.APPLICATION_JSON_VALUE, Json.MAPPER.writeValueAsBytes(one(filter, request.urls(), answers)));
+            send(MediaType.APPLICATION_JSON_VALUE, Json.MAPPER.writeValueAsBytes(one(request.urls(), result)));
         } else {
-            writeBatch(answers);
+            writeBatch(answers, result.fields());
         }
     }
 
@@ -53,20 +53,21 @@ record AnswerWriter(UrlCall call, boolean asText, HttpServletResponse response) 
         return lines;
     }
 
-    private Map<String, Object> one(UrlFilter filter, UrlBatch urls, Answers answers) {
+    private Map<String, Object> one(UrlBatch urls, CallResult result) {
         Map<String, Object> reply = new LinkedHashMap<>();
+        reply.put("url", "");
+        reply.put(call.yesField, result.answers().get(0) == Answers.YES);
         try {
-            reply.put("url", filter.normalize(urls, 0));
-            reply.put(call.yesField, answers.get(0) == Answers.YES);
+            reply.put("url", result.firstUrl().get());
         } catch (InvalidUrlException e) {
             reply.put("url", urls.excerpt(0));
-            reply.put(call.yesField, answers.get(0) == Answers.YES);
             reply.put("reason", e.reason());
         }
+        reply.putAll(result.fields());
         return reply;
     }
 
-    private void writeBatch(Answers answers) throws IOException {
+    private void writeBatch(Answers answers, Map<String, Object> fields) throws IOException {
         response.setContentType(MediaType.APPLICATION_JSON_VALUE);
         try (JsonGenerator json = Json.MAPPER.createGenerator(response.getOutputStream())) {
             json.writeStartObject();
@@ -83,6 +84,7 @@ record AnswerWriter(UrlCall call, boolean asText, HttpServletResponse response) 
             }
             json.writeEndArray();
             json.writePOJOProperty("errors", answers.errors());
+            fields.forEach(json::writePOJOProperty);
             json.writeEndObject();
         } catch (JacksonIOException e) {
             // Unwrapped, Tomcat knows it for a caller that has left, and logs no error.

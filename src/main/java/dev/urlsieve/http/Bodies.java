@@ -6,6 +6,7 @@ import dev.urlsieve.bytes.ByteBuilder;
 import dev.urlsieve.config.Limits;
 import dev.urlsieve.feed.TextStreams;
 import dev.urlsieve.feed.Uploads;
+import dev.urlsieve.filter.FilterKind;
 import dev.urlsieve.filter.HeapFootprint;
 import dev.urlsieve.filter.Refusal;
 import jakarta.servlet.http.HttpServletRequest;
@@ -25,9 +26,10 @@ import org.springframework.stereotype.Component;
 @Component
 class Bodies {
     /** The buffers, and one batch, of a call that streams its body. */
-    static final int STREAMING_BYTES = 6 << 20;
+    static final int STREAMING_BYTES = 8 << 20;
 
     private static final Set<String> ENCODINGS = Set.of("identity", "gzip", "x-gzip");
+    private static final int FIRST_READ_BYTES = 4 * 1024;
     private static final int UNKNOWN_LENGTH_GUESS = 64 * 1024;
 
     private final Limits limits;
@@ -60,7 +62,12 @@ class Bodies {
     }
 
     /** A file to be streamed, unpacked and in UTF-8. */
-    InputStream openTextFile(HttpServletRequest request, long maxBytes, Supplier<Refusal> tooLarge) {
+    InputStream openTextFile(HttpServletRequest request, FilterKind kind) {
+        long maxBytes = (kind == FilterKind.DEDUP ? limits.dedupImportSize() : limits.blacklistImportSize()).toBytes();
+        Supplier<Refusal> tooLarge = () -> new Refusal(
+                Refusal.Kind.TOO_LARGE,
+                "The file is over %d bytes, unpacked. Split it, or raise urlsieve.limits.%s-import-size."
+                        .formatted(maxBytes, kind));
         prepareForFile(request);
         try {
             return Uploads.limited(text(request), maxBytes, tooLarge);
@@ -84,11 +91,13 @@ class Bodies {
         // The spare bytes let the last read find the end, and let the last URL be scanned a word at a time.
         int capacity = (claimed < 0 ? UNKNOWN_LENGTH_GUESS : (int) claimed) + Long.BYTES;
         RequestMemory.Lease lease = memory.leaseOf(request);
-        ByteBuilder body = new ByteBuilder(0);
-        lease.allocate(HeapFootprint.ofArray(capacity) + workBytes, () -> body.growTo(capacity));
+        ByteBuilder body = new ByteBuilder(Math.min(capacity, FIRST_READ_BYTES));
         try {
             boolean asSent = opaque && request.getHeader(HttpHeaders.CONTENT_ENCODING) == null;
             InputStream in = asSent ? raw(request) : text(request);
+            // An upload that stalls at its start never gets to hold the memory that it claims.
+            body.fillFrom(in);
+            lease.allocate(HeapFootprint.ofArray(capacity) + workBytes, () -> body.growTo(capacity));
             while (body.fillFrom(in) && body.length() <= maxBytes) {
                 int old = body.length();
                 int larger = old > maxBytes / 4 ? maxBytes + Long.BYTES : 2 * old;

@@ -2,18 +2,20 @@ package dev.urlsieve.http;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.urlsieve.blacklist.Blacklist;
+import dev.urlsieve.blacklist.RuleOptions;
 import dev.urlsieve.config.Limits;
+import dev.urlsieve.feed.FeedReader;
 import dev.urlsieve.feed.ImportReport;
 import dev.urlsieve.feed.UrlListImport;
 import dev.urlsieve.filter.Fields;
 import dev.urlsieve.filter.FilterKind;
 import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.Normalize;
-import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.registry.FilterRegistry;
 import dev.urlsieve.registry.NamedFilter;
+import dev.urlsieve.registry.Tally;
 import jakarta.servlet.http.HttpServletRequest;
-import java.io.InputStream;
 import java.util.List;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -41,12 +43,15 @@ class ContentsController {
 
     @PostMapping("/v1/filters/{name}/import")
     ImportReply importList(@PathVariable String name, HttpServletRequest request) {
-        FormFields.ofQuery(request);
         NamedFilter named = registry.get(name);
+        if (named.filter() instanceof Blacklist blacklist) {
+            return importRules(blacklist, named.adds(), request);
+        }
+        FormFields.ofQuery(request);
         FilterSettings settings = named.filter().settings();
         ImportReport report = new UrlListImport(
                         urls -> named.add(urls, null), limits.urlBytes(), settings.normalize() == Normalize.NONE)
-                .run(openFile(request, settings.kind()));
+                .run(bodies.openTextFile(request, FilterKind.DEDUP));
         return new ImportReply(report.added(), report.duplicates(), report.skipped(), report.errors());
     }
 
@@ -58,14 +63,18 @@ class ContentsController {
         return new SampleReply(registry.get(name).filter().sample((int) count));
     }
 
-    private InputStream openFile(HttpServletRequest request, FilterKind kind) {
-        long maxBytes = (kind == FilterKind.DEDUP ? limits.dedupImportSize() : limits.blacklistImportSize()).toBytes();
-        return bodies.openTextFile(
-                request,
-                maxBytes,
-                () -> new Refusal(
-                        Refusal.Kind.TOO_LARGE,
-                        "The file is over %d bytes, unpacked. Split it, or raise urlsieve.limits.%s-import-size."
-                                .formatted(maxBytes, kind)));
+    private ImportReply importRules(Blacklist blacklist, Tally adds, HttpServletRequest request) {
+        RuleOptions options =
+                RuleOptions.of(FormFields.ofQuery(request, RuleOptions.FIELDS).texts());
+        FeedReader feed = new FeedReader(
+                bodies.openTextFile(request, FilterKind.BLACKLIST),
+                limits.urlBytes(),
+                options.force(),
+                options.scope());
+        Blacklist.Imported imported = blacklist.importRules(feed, options);
+        adds.yes().add(imported.added());
+        adds.no().add(imported.duplicates());
+        adds.invalid().add(feed.skipped());
+        return new ImportReply(imported.added(), imported.duplicates(), feed.skipped(), feed.errors());
     }
 }

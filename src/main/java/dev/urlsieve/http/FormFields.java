@@ -38,8 +38,11 @@ final class FormFields {
     }
 
     static FormFields ofQuery(HttpServletRequest request, String... allowed) {
+        return ofQuery(request, List.of(allowed));
+    }
+
+    static FormFields ofQuery(HttpServletRequest request, List<String> names) {
         String query = request.getQueryString();
-        List<String> names = List.of(allowed);
         return new FormFields(query == null ? "" : query, names, "query parameter", queryHint(names));
     }
 
@@ -52,6 +55,17 @@ final class FormFields {
     String text(String name) {
         byte[] value = values.get(name);
         return value == null || value.length == 0 ? null : new String(value, UTF_8);
+    }
+
+    /** All fields that aren't empty, apart from the URL. */
+    Map<String, String> texts() {
+        Map<String, String> texts = new HashMap<>();
+        values.forEach((name, value) -> {
+            if (value.length > 0 && !name.equals("url")) {
+                texts.put(name, new String(value, UTF_8));
+            }
+        });
+        return texts;
     }
 
     @Nullable

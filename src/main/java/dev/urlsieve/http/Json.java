@@ -23,6 +23,7 @@ import tools.jackson.databind.node.LongNode;
 /** Strict JSON, with refusals that name the field or place at fault. */
 final class Json {
     private static final int MAX_DEPTH = 16;
+    private static final int MAX_STRING_CHARS = 6 << 20;
     private static final int MAX_NAME_CHARS = 1000;
 
     static final JsonMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
@@ -30,6 +31,7 @@ final class Json {
                     .disable(TokenStreamFactory.Feature.CHARSET_DETECTION)
                     .streamReadConstraints(StreamReadConstraints.builder()
                             .maxNestingDepth(MAX_DEPTH)
+                            .maxStringLength(MAX_STRING_CHARS)
                             .maxNameLength(MAX_NAME_CHARS)
                             .build())
                     .build())
@@ -72,8 +74,7 @@ final class Json {
                     .formatted(Refusal.excerpt(unknown.getPropertyName()), known));
         }
         if (failure instanceof StreamConstraintsException) {
-            return Refusal.invalid(
-                    "The JSON is nested more than " + MAX_DEPTH + " deep, or has a huge name or number.");
+            return Refusal.invalid("The JSON is nested more than " + MAX_DEPTH + " deep, or has a huge name or value.");
         }
         boolean isSyntax = failure instanceof StreamReadException && !(failure instanceof InputCoercionException);
         if (!isSyntax && !failure.getPath().isEmpty()) {

@@ -10,6 +10,9 @@ import dev.urlsieve.filter.UrlBatch;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetEncoder;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -25,10 +28,13 @@ final class JsonUrls {
     private final ByteBuilder body;
     private final int maxUrlBytes;
     private final BatchAllowance allowance;
+    private final List<String> optionNames;
+    private final Map<String, String> options = new HashMap<>();
     private final UrlBatch urls;
     private final CharsetEncoder encoder = UTF_8.newEncoder();
 
-    JsonUrls(ByteBuilder body, int maxUrlBytes, BatchAllowance allowance) {
+    JsonUrls(ByteBuilder body, int maxUrlBytes, BatchAllowance allowance, List<String> optionNames) {
+        this.optionNames = optionNames;
         this.body = body;
         this.maxUrlBytes = maxUrlBytes;
         this.allowance = allowance;
@@ -42,6 +48,10 @@ final class JsonUrls {
             }
             String urlField = null;
             for (String field = json.nextName(); field != null; field = json.nextName()) {
+                if (optionNames.contains(field)) {
+                    readOption(json, field);
+                    continue;
+                }
                 if (!field.equals("url") && !field.equals("urls")) {
                     throw Refusal.invalid("Unknown field '" + Refusal.excerpt(field) + "'. " + SHAPE);
                 }
@@ -54,9 +64,16 @@ final class JsonUrls {
             if (urlField == null || json.nextToken() != null) {
                 throw Refusal.invalid("The body must be one object with url or urls. " + SHAPE);
             }
-            return new UrlRequest(urls, urlField.equals("url"));
+            return new UrlRequest(urls, urlField.equals("url"), options);
         } catch (JacksonException e) {
             throw Json.malformed(e);
+        }
+    }
+
+    private void readOption(JsonParser json, String field) {
+        JsonToken value = json.nextToken();
+        if (!value.isScalarValue() || (value != JsonToken.VALUE_NULL && options.put(field, json.getString()) != null)) {
+            throw Refusal.invalid("The field '" + field + "' must be given once, as a plain value.");
         }
     }
 

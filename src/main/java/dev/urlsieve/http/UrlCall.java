@@ -1,10 +1,12 @@
 package dev.urlsieve.http;
 
 import com.google.common.collect.Maps;
+import dev.urlsieve.blacklist.Blacklist;
+import dev.urlsieve.blacklist.RuleOptions;
 import dev.urlsieve.filter.Answers;
 import dev.urlsieve.filter.Refusal;
-import dev.urlsieve.filter.UrlBatch;
 import dev.urlsieve.registry.NamedFilter;
+import dev.urlsieve.registry.Tally;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.Map;
@@ -36,12 +38,31 @@ enum UrlCall {
         return this == CHECK ? List.of("GET", "HEAD", "POST") : List.of("POST");
     }
 
-    Answers apply(NamedFilter filter, UrlBatch urls, HttpServletRequest request) {
-        return switch (this) {
-            case ADD -> filter.add(urls, idempotencyKey(request));
-            case CHECK -> filter.check(urls);
-            case REMOVE -> filter.remove(urls);
+    /** The fields that a request may have besides its URLs. */
+    List<String> optionNames(NamedFilter named) {
+        return this != CHECK && named.filter() instanceof Blacklist ? RuleOptions.FIELDS : List.of();
+    }
+
+    CallResult apply(NamedFilter named, UrlRequest urls, HttpServletRequest request) {
+        if (named.filter() instanceof Blacklist blacklist) {
+            RuleCalls calls = new RuleCalls(blacklist, urls);
+            return switch (this) {
+                case ADD -> counted(calls.add(idempotencyKey(request)), named.adds());
+                case CHECK -> counted(calls.check(), named.checks());
+                case REMOVE -> counted(calls.remove(), named.removals());
+            };
+        }
+        Answers answers = switch (this) {
+            case ADD -> named.add(urls.urls(), idempotencyKey(request));
+            case CHECK -> named.check(urls.urls());
+            case REMOVE -> named.remove(urls.urls());
         };
+        return new CallResult(answers, () -> named.filter().normalize(urls.urls(), 0), Map.of());
+    }
+
+    private static CallResult counted(CallResult result, Tally tally) {
+        tally.count(result.answers());
+        return result;
     }
 
     private static @Nullable String idempotencyKey(HttpServletRequest request) {

@@ -38,9 +38,9 @@ class UrlCalls {
             NamedFilter filter = registry.get(name);
             AnswerWriter writer = AnswerWriter.negotiate(call, request, response);
             UrlRequest urls = method.equals("POST")
-                    ? reader.fromBody(request, filter.filter().settings())
+                    ? reader.fromBody(request, filter.filter().settings(), call.optionNames(filter))
                     : reader.fromQuery(request);
-            writer.write(filter.filter(), urls, call.apply(filter, urls.urls(), request));
+            writer.write(urls, call.apply(filter, urls, request));
             status = response.getStatus();
         } catch (Refusal refusal) {
             status = Problems.status(refusal).value();

@@ -12,6 +12,8 @@ import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.UrlBatch;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.springframework.http.MediaType;
 import org.springframework.stereotype.Component;
 
@@ -22,6 +24,8 @@ class UrlRequestReader {
             + "JSON with -H 'Content-Type: application/json', or one URL with --data-urlencode url=...";
 
     private static final String URL_FIELD = "url=";
+    private static final int OTHER_FIELDS_BYTES = 8 * 1024;
+    private static final long RULE_BYTES = 200;
 
     private final Limits limits;
     private final Bodies bodies;
@@ -37,8 +41,8 @@ class UrlRequestReader {
         return single(FormFields.ofQuery(request, "url"), "Give the URL in the query parameter 'url'.");
     }
 
-    UrlRequest fromBody(HttpServletRequest request, FilterSettings settings) {
-        FormFields.ofQuery(request);
+    UrlRequest fromBody(HttpServletRequest request, FilterSettings settings, List<String> optionNames) {
+        Map<String, String> options = FormFields.ofQuery(request, optionNames).texts();
         MediaType type = Bodies.type(request);
         boolean isText = MediaType.TEXT_PLAIN.equalsTypeAndSubtype(type);
         boolean isJson = MediaType.APPLICATION_JSON.equalsTypeAndSubtype(type);
@@ -49,10 +53,22 @@ class UrlRequestReader {
         boolean opaque = isText && settings.normalize() == Normalize.NONE;
         ByteBuilder body =
                 bodies.read(request, opaque, allowance.firstBytes(), limits.batchBytes(), allowance::tooLarge);
-        if (isText) {
-            return lines(body, allowance);
+        UrlRequest urls = isText
+                ? lines(body, allowance)
+                : isJson
+                        ? new JsonUrls(body, limits.urlBytes(), allowance, optionNames).read()
+                        : form(body, optionNames);
+        urls.options().forEach((name, value) -> {
+            if (options.put(name, value) != null) {
+                throw Refusal.invalid("'" + name + "' is in both the query and the body. Give it once.");
+            }
+        });
+        if (!optionNames.isEmpty()) {
+            // Rules are made of copies of the text.
+            memory.leaseOf(request)
+                    .add(2L * body.length() + RULE_BYTES * urls.urls().size());
         }
-        return isJson ? new JsonUrls(body, limits.urlBytes(), allowance).read() : form(body);
+        return new UrlRequest(urls.urls(), urls.single(), options);
     }
 
     private UrlRequest lines(ByteBuilder body, BatchAllowance allowance) {
@@ -62,23 +78,29 @@ class UrlRequestReader {
             allowance.admitOneAfter(urls.size());
             urls.add(lines.start(), lines.end());
         }
-        return new UrlRequest(urls, false);
+        return new UrlRequest(urls, false, Map.of());
     }
 
-    private UrlRequest form(ByteBuilder body) {
+    private UrlRequest form(ByteBuilder body, List<String> optionNames) {
         byte[] text = body.array();
         if (ByteScan.indexOfEither(text, 0, body.length(), '\n', '\r') < body.length()) {
             throw Refusal.invalid("The body has several lines but is labelled as a form. " + TYPES);
         }
         // A URL in a longer form is too long however it decodes, so there is no need to.
-        boolean tooLong = body.length() > 3 * limits.urlBytes() + URL_FIELD.length();
+        boolean tooLong = body.length() > 3 * limits.urlBytes() + OTHER_FIELDS_BYTES;
         String form = new String(text, 0, tooLong ? URL_FIELD.length() : body.length(), ISO_8859_1);
         if (tooLong && form.equals(URL_FIELD)) {
             UrlBatch urls = new UrlBatch(text, limits.urlBytes());
             urls.add(URL_FIELD.length(), body.length());
-            return new UrlRequest(urls, true);
+            return new UrlRequest(urls, true, Map.of());
         }
-        return single(new FormFields(form, List.of("url"), "form field", TYPES), "The form has no 'url'. " + TYPES);
+        return single(
+                new FormFields(
+                        form,
+                        Stream.concat(Stream.of("url"), optionNames.stream()).toList(),
+                        "form field",
+                        TYPES),
+                "The form has no 'url'. " + TYPES);
     }
 
     private UrlRequest single(FormFields fields, String ifMissing) {
@@ -86,6 +108,6 @@ class UrlRequestReader {
         if (url == null) {
             throw Refusal.invalid(ifMissing);
         }
-        return new UrlRequest(UrlBatch.ofOne(url, limits.urlBytes()), true);
+        return new UrlRequest(UrlBatch.ofOne(url, limits.urlBytes()), true, fields.texts());
     }
 }

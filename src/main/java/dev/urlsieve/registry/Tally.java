@@ -9,7 +9,7 @@ public record Tally(LongAdder yes, LongAdder no, LongAdder invalid) {
         this(new LongAdder(), new LongAdder(), new LongAdder());
     }
 
-    Answers count(Answers answers) {
+    public Answers count(Answers answers) {
         yes.add(answers.yes());
         no.add(answers.no());
         invalid.add(answers.none());

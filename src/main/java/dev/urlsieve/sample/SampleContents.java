@@ -8,6 +8,12 @@ import java.util.List;
 
 /** Entries of a sample, with the threshold that they are all under. */
 public record SampleContents(long threshold, List<UrlSample.Entry> entries) {
+    public int likelyBytes() {
+        return entries.stream()
+                .mapToInt(entry -> Long.BYTES + Integer.BYTES + entry.url().length())
+                .sum();
+    }
+
     public void write(DataOutput out) throws IOException {
         out.writeLong(threshold);
         out.writeInt(entries.size());

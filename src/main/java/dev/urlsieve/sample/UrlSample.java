@@ -20,10 +20,12 @@ public final class UrlSample {
     private static final int MAX_MEAN_ENTRY_BYTES = 2048;
 
     private static final int SPARE_BYTES = 256 * 1024;
+    private static final long MAX_BYTES = 36L << 20;
 
     public record Entry(long rank, String url) {}
 
     private final int capacity;
+    private final long maxBytes;
     private final RandomPool<Entry> pool = new RandomPool<>();
     private final TreeMap<Long, Entry> byRank = new TreeMap<>();
     private volatile long threshold;
@@ -31,6 +33,7 @@ public final class UrlSample {
 
     public UrlSample(int capacity) {
         this.capacity = capacity;
+        maxBytes = Math.min(MAX_BYTES, (long) capacity * MAX_MEAN_ENTRY_BYTES + SPARE_BYTES);
         threshold = capacity == 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
     }
 
@@ -43,7 +46,7 @@ public final class UrlSample {
         if (admits(entry.rank) && byRank.putIfAbsent(entry.rank, entry) == null) {
             pool.insert(entry);
             memoryBytes += memoryBytes(entry);
-            while (pool.size() > capacity || memoryBytes > (long) capacity * MAX_MEAN_ENTRY_BYTES + SPARE_BYTES) {
+            while (pool.size() > capacity || memoryBytes > maxBytes) {
                 shrink();
             }
         }

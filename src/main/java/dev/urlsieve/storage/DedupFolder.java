@@ -1,11 +1,9 @@
 package dev.urlsieve.storage;
 
-import dev.urlsieve.blacklist.Blacklist;
 import dev.urlsieve.bytes.Records;
 import dev.urlsieve.dedup.DedupFilter;
 import dev.urlsieve.dedup.DedupState;
 import dev.urlsieve.filter.FilterDefinition;
-import dev.urlsieve.filter.FilterKind;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.Resources;
 import dev.urlsieve.filter.UrlFilter;
@@ -26,9 +24,8 @@ final class DedupFolder implements FilterFolder {
     private static final Logger LOG = LoggerFactory.getLogger(DedupFolder.class);
     private static final String SNAPSHOT = "snapshot";
 
-    /** A snapshot is due once the journal is larger than the filter and this, which bounds disk and restart time. */
-    private static final long MIN_JOURNAL_BYTES = 1 << 20;
-
+    private static final long SLACK_BYTES = 1 << 20;
+    private static final long EMPTY_FILTER_BYTES = 512;
     private static final long RETRY_NANOS = Duration.ofSeconds(5).toNanos();
 
     private final Path folder;
@@ -77,6 +74,7 @@ final class DedupFolder implements FilterFolder {
             long now = resources.clock().millis();
             FileJournal journal =
                     replayJournal(folder, readSnapshot(folder.resolve(SNAPSHOT), state, now), state, now, disk);
+            state.expire(now);
             Files.deleteIfExists(folder.resolve(SNAPSHOT + Disk.UNFINISHED));
             return new DedupFolder(
                     folder, definition, disk, journal, new DedupFilter(definition, state, journal, resources.clock()));
@@ -131,7 +129,7 @@ final class DedupFolder implements FilterFolder {
 
     @Override
     public UrlFilter filter() {
-        return filter.settings().kind() == FilterKind.BLACKLIST ? new Blacklist(filter) : filter;
+        return filter;
     }
 
     @Override
@@ -158,8 +156,7 @@ final class DedupFolder implements FilterFolder {
             return;
         }
         try {
-            long limit = Math.max(MIN_JOURNAL_BYTES, filter.stats().memoryBytes());
-            if (journal.needsSnapshot() || journalBytes() > limit) {
+            if (journal.needsSnapshot() || hasOutgrownItsFilter()) {
                 takeSnapshot();
             }
             lastSnapshotFailed = false;
@@ -174,7 +171,7 @@ final class DedupFolder implements FilterFolder {
 
     synchronized void takeSnapshot() throws IOException {
         // Filling the disk with a snapshot that can't be finished would get writes refused for nothing.
-        if (folder.toFile().getUsableSpace() < filter.stats().memoryBytes()) {
+        if (folder.toFile().getUsableSpace() < filter.storedBytes()) {
             throw new IOException("the disk has too little space");
         }
         JournalFile current = journal.roll();
@@ -197,10 +194,13 @@ final class DedupFolder implements FilterFolder {
         }
     }
 
-    private long journalBytes() throws IOException {
-        return JournalFile.oldestFirst(folder).stream()
-                .mapToLong(file -> file.path().toFile().length())
+    /** Disk use and restart time follow the filter's size, not its history, and expired URLs leave the disk. */
+    private boolean hasOutgrownItsFilter() throws IOException {
+        long filterBytes = filter.storedBytes();
+        long diskBytes = DataFolder.list(folder, "snapshot|journal-.*").stream()
+                .mapToLong(file -> file.toFile().length())
                 .sum();
+        return diskBytes > (filterBytes == 0 ? EMPTY_FILTER_BYTES : 2 * filterBytes + SLACK_BYTES);
     }
 
     private static void write(DedupFilter.Snapshot snapshot, PacedOutput out) throws IOException {

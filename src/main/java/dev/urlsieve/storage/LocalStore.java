@@ -78,7 +78,11 @@ public final class LocalStore implements FilterStore, AutoCloseable {
     }
 
     private UrlFilter open(Definitions.Named filter) throws IOException {
-        FilterFolder folder = DedupFolder.open(data.folderOf(filter.name()), filter.definition(), resources, data.disk);
+        Path path = data.folderOf(filter.name());
+        FilterFolder folder = switch (filter.definition().settings().kind()) {
+            case DEDUP -> DedupFolder.open(path, filter.definition(), resources, data.disk);
+            case BLACKLIST -> new BlacklistFolder(path, filter.definition(), resources, data.disk);
+        };
         open.put(filter.name(), folder);
         return folder.filter();
     }
@@ -116,7 +120,10 @@ public final class LocalStore implements FilterStore, AutoCloseable {
         try {
             data.disk.createFolder(draft.folder);
             Definitions.writeFile(draft.folder, filter, data.disk);
-            DedupFolder.initialize(draft.folder, filter.definition(), backup, resources, data.disk);
+            switch (filter.definition().settings().kind()) {
+                case DEDUP -> DedupFolder.initialize(draft.folder, filter.definition(), backup, resources, data.disk);
+                case BLACKLIST -> BlacklistFolder.initialize(draft.folder, backup, data.disk);
+            }
             return draft;
         } catch (IOException e) {
             Refusal refusal = Disk.refusal(draft.folder, e);

@@ -1,5 +1,10 @@
 package dev.urlsieve.storage;
 
+import dev.urlsieve.blacklist.Blacklist;
+import dev.urlsieve.blacklist.Rule;
+import dev.urlsieve.blacklist.RulePage;
+import dev.urlsieve.blacklist.SourceInfo;
+
 import static dev.urlsieve.testing.Batches.numbered;
 import static dev.urlsieve.testing.Batches.symbols;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -65,6 +70,32 @@ class FormatOneTest {
     void aShardedFilterOfOpaqueKeys() {
         assertThat(symbols(test.get("sharded").check(Batches.of(numbered("a", 0, 101)))))
                 .isEqualTo("1".repeat(100) + "0");
+    }
+
+    /** A feed has one rule of each tier, and the manual rules one of each scope. */
+    @Test
+    void aBlacklistAndItsBackup() {
+        UrlFilter restored = test.restore("copy", TestFiles.bytes(TestFiles.resource("format-1/rules.urlsieve")));
+
+        for (UrlFilter filter : List.of(test.get("rules"), restored)) {
+            Blacklist blacklist = (Blacklist) filter;
+            assertThat(blacklist.rules(new RulePage.Query("", null, null, 100)).rules())
+                    .map(rule -> rule.source() + " " + rule.action() + " " + rule.scope() + " " + rule.pattern())
+                    .containsExactly(
+                            "manual block url http://url.example/a",
+                            "manual block prefix prefix.example/a/",
+                            "manual block host host.example",
+                            "manual block domain domain.example",
+                            "manual block subdomains subdomains.example",
+                            "feed allow domain 0.example",
+                            "feed block domain 1.example",
+                            "feed allow domain 2.example",
+                            "feed block domain 3.example");
+            Rule rule = blacklist.explain(Batches.of("host.example")).rules().get(0);
+            assertThat(rule.reason()).isEqualTo("why");
+            assertThat(rule.expiresAt()).isEqualTo(test.clock.instant().plus(Duration.ofDays(1)));
+            assertThat(blacklist.sources().list().get(1)).isEqualTo(new SourceInfo("feed", 4, test.clock.instant(), "timed out", "v1"));
+        }
     }
 
     /** Its ttl is 4 days. URL 0 was added at the test clock's start, and URL 1 two days later. */

@@ -18,9 +18,9 @@ import java.util.Map;
 import java.util.function.BooleanSupplier;
 
 /** A store on real files, whose clock and upkeep the test drives, and whose syncs it can make fail. */
-final class TestStore implements AutoCloseable {
-    final ManualClock clock = new ManualClock();
-    final Resources resources = Filters.resources(clock);
+public final class TestStore implements AutoCloseable {
+    public final ManualClock clock = new ManualClock();
+    public final Resources resources = Filters.resources(clock);
     volatile BooleanSupplier syncFails = () -> false;
     LocalStore store;
 
@@ -29,7 +29,7 @@ final class TestStore implements AutoCloseable {
     private DataFolder data;
     private Map<String, UrlFilter> filters;
 
-    TestStore(Path root) throws IOException {
+    public TestStore(Path root) throws IOException {
         this(root, Fsync.ALWAYS);
     }
 
@@ -52,27 +52,27 @@ final class TestStore implements AutoCloseable {
         filters = new HashMap<>(store.openAll());
     }
 
-    void reopen() throws IOException {
+    public void reopen() throws IOException {
         close();
         open();
     }
 
-    UrlFilter create(String name, String settings) {
+    public UrlFilter create(String name, String settings) {
         return publish(name, store.draft(name, new FilterDefinition(Filters.settings(settings), 1)));
     }
 
-    UrlFilter restore(String name, byte[] backup) {
+    public UrlFilter restore(String name, byte[] backup) {
         return publish(name, store.draft(name, new ByteArrayInputStream(backup)));
     }
 
-    byte[] backup(String name) throws IOException {
+    public byte[] backup(String name) throws IOException {
         ByteArrayOutputStream backup = new ByteArrayOutputStream();
         store.backup(name).writeTo(backup);
         return backup.toByteArray();
     }
 
     /** Null if it could not be opened. */
-    UrlFilter get(String name) {
+    public UrlFilter get(String name) {
         return filters.get(name);
     }
 
@@ -88,7 +88,7 @@ final class TestStore implements AutoCloseable {
         }
     }
 
-    void upkeep() {
+    public void upkeep() {
         store.folders().forEach(FilterFolder::tick);
         store.folders().forEach(FilterFolder::compactIfDue);
     }

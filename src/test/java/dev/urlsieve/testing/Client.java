@@ -93,6 +93,10 @@ public record Client(int port, Map<String, String> headers) {
         return send("POST", "/v1/filters/" + filter + "/import", file);
     }
 
+    public Reply putSource(String filter, String source, byte[] feed) {
+        return send("PUT", "/v1/filters/" + filter + "/sources/" + source, feed);
+    }
+
     public Reply sendJson(String method, String path, String json) {
         return with("Content-Type", "application/json").send(method, path, json.getBytes(UTF_8));
     }

@@ -1,5 +1,7 @@
 package dev.urlsieve.url;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Random;
@@ -24,6 +26,22 @@ class CanonicalUrlReaderTest {
     })
     void mergesEverySpellingOfAPage(String input, String canonical) {
         assertThat(Keys.read(reader, input)).isEqualTo(canonical);
+    }
+
+    @Test
+    void theQuickTestPassesOnlyWhatTheFullParserLeavesAlone() throws InvalidUrlException {
+        Random random = new Random(2);
+        int passed = 0;
+        for (int round = 0; round < 300_000; round++) {
+            String url = Keys.awkwardUrl(random);
+            byte[] text = url.getBytes(UTF_8);
+            if (reader.isCanonicalAlready(text, 0, text.length)) {
+                passed++;
+                assertThat(reader.canonical(new UrlParser().parse(text, 0, text.length)))
+                        .hasToString(url.replaceFirst("^https", "http"));
+            }
+        }
+        assertThat(passed).isGreaterThan(3_000);
     }
 
     @Test

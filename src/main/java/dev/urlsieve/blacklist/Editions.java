@@ -1,0 +1,118 @@
+package dev.urlsieve.blacklist;
+
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+
+/** Writes feeds into the store as editions that no check sees yet, and throws away those that are done with. */
+final class Editions {
+    private final RuleStore store;
+    private final LiveIndex index;
+    private final AtomicInteger lastNumber = new AtomicInteger(StoreKeys.MANUAL_EDITION);
+
+    Editions(RuleStore store, LiveIndex index) {
+        this.store = store;
+        this.index = index;
+    }
+
+    /** Indexes the editions in use, and discards what an unfinished or replaced one has left. */
+    void open(Map<Integer, Edition> inUse) {
+        Set<Integer> leftOver = new HashSet<>();
+        inUse.keySet().forEach(number -> lastNumber.accumulateAndGet(number, Math::max));
+        RuleBatches live = new RuleBatches(index::add);
+        store.scan(StoreKeys.start(StoreKeys.RULE), StoreKeys.end(StoreKeys.RULE), (key, value) -> {
+            Edition edition = inUse.get(StoreKeys.edition(key));
+            if (edition == null) {
+                leftOver.add(StoreKeys.edition(key));
+            } else if (StoreKeys.isRule(key)) {
+                count(edition, key);
+                live.add(key);
+            }
+            return true;
+        });
+        live.flush();
+        for (int number : leftOver) {
+            lastNumber.accumulateAndGet(number, Math::max);
+            discard(number);
+        }
+    }
+
+    Edition empty(String source) {
+        return new Edition(lastNumber.incrementAndGet(), source);
+    }
+
+    /** The result is durable and indexed. A refusal leaves nothing behind. */
+    Edition stage(String source, Feed feed) {
+        Edition edition = empty(source);
+        try {
+            RuleStore.Staging staging = store.stage();
+            write(edition, feed, staging);
+            applyCancellations(edition.number, staging);
+            staging.finish();
+            forEachBatch(edition, rules -> {
+                index.add(rules);
+                rules.forEach(rule -> count(edition, rule));
+            });
+            return edition;
+        } catch (RuntimeException e) {
+            discard(edition);
+            throw e;
+        }
+    }
+
+    void forEachBatch(Edition edition, Consumer<List<byte[]>> consumer) {
+        RuleBatches.scan(
+                store, StoreKeys.editionStart(edition.number), StoreKeys.editionStart(edition.number + 1), consumer);
+    }
+
+    void discard(Edition edition) {
+        discard(edition.number);
+        index.noteStale(edition.rules.get());
+    }
+
+    private void discard(int number) {
+        store.discard(StoreKeys.editionStart(number), StoreKeys.editionStart(number + 1));
+    }
+
+    private static void write(Edition edition, Feed feed, RuleStore.Staging staging) {
+        int number = edition.number;
+        RuleBatches batches = new RuleBatches(keys -> {
+            // The store inserts sorted keys faster.
+            keys.sort(Arrays::compareUnsigned);
+            staging.write(keys.stream()
+                    .map(key -> new RuleStore.Write(key, RuleNote.NOTHING))
+                    .toList());
+        });
+        feed.readInto(new RuleSink() {
+            @Override
+            public void add(Target target, Action action, boolean important) {
+                edition.entriesRead++;
+                batches.add(StoreKeys.rule(number, Tier.of(action, important), target));
+            }
+
+            @Override
+            public void cancel(Target target, Action action, boolean important) {
+                edition.entriesRead--;
+                batches.add(StoreKeys.toggleCancelled(StoreKeys.rule(number, Tier.of(action, important), target)));
+            }
+        });
+        batches.flush();
+    }
+
+    private void applyCancellations(int number, RuleStore.Staging staging) {
+        store.scan(StoreKeys.cancellationsStart(number), StoreKeys.editionStart(number + 1), (key, value) -> {
+            staging.write(
+                    List.of(new RuleStore.Write(key, null), new RuleStore.Write(StoreKeys.toggleCancelled(key), null)));
+            return true;
+        });
+    }
+
+    private static void count(Edition edition, byte[] rule) {
+        edition.rules.incrementAndGet();
+        edition.noteKindOf(rule);
+    }
+}

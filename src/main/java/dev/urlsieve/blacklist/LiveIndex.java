@@ -1,0 +1,105 @@
+package dev.urlsieve.blacklist;
+
+import dev.urlsieve.bloom.LayerStats;
+import dev.urlsieve.filter.FilterDefinition;
+import dev.urlsieve.filter.MemoryBudget;
+import dev.urlsieve.filter.Refusal;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The index that checks use. While a fresh one is being built, new rules go into both. */
+final class LiveIndex {
+    private static final double MAX_STALE_SHARE = 0.1;
+    private static final double HEADROOM = 1.5;
+
+    private final FilterDefinition definition;
+    private final MemoryBudget budget;
+    private volatile RuleIndex current;
+    private @Nullable RuleIndex next;
+    private long staleRules;
+    private boolean closed;
+
+    LiveIndex(FilterDefinition definition, long likelyRules, MemoryBudget budget) {
+        this.definition = definition;
+        this.budget = budget;
+        current = new RuleIndex(definition, Math.max(definition.settings().expectedInsertions(), likelyRules), budget);
+    }
+
+    RuleIndex current() {
+        return current;
+    }
+
+    /** Must come before a check can find the rules in the store. */
+    synchronized void add(List<byte[]> rules) {
+        current.add(rules);
+        try {
+            addToNext(rules);
+        } catch (Refusal noMemory) {
+            abandonNext();
+        }
+    }
+
+    synchronized void noteStale(long rules) {
+        staleRules += rules;
+    }
+
+    synchronized boolean isOutgrownOrStale(long rules) {
+        return layers().size() > 1 || staleRules > MAX_STALE_SHARE * rules;
+    }
+
+    /** No rule may be between {@link #add} and its commit at this moment, or neither way would bring it in. */
+    synchronized void beginNext(long rules) {
+        long expected = definition.settings().expectedInsertions();
+        if (!closed) {
+            next = new RuleIndex(definition, rules <= expected ? expected : (long) (rules * HEADROOM), budget);
+            staleRules = 0;
+        }
+    }
+
+    /** Fills the index that was begun with all that the store holds, and puts it in use. */
+    void finishNext(RuleStore store) {
+        try {
+            RuleBatches.scan(store, StoreKeys.start(StoreKeys.RULE), StoreKeys.end(StoreKeys.RULE), this::addToNext);
+            useNext();
+        } finally {
+            abandonNext();
+        }
+    }
+
+    synchronized List<LayerStats> layers() {
+        return current.bloom.stats();
+    }
+
+    synchronized Stream<Target> sample() {
+        return current.sample(ThreadLocalRandom.current());
+    }
+
+    synchronized void close() {
+        closed = true;
+        abandonNext();
+        current.close();
+    }
+
+    private synchronized void addToNext(List<byte[]> rules) {
+        if (next != null) {
+            next.add(rules);
+        }
+    }
+
+    private synchronized void useNext() {
+        if (next != null) {
+            current.close();
+            current = next;
+            next = null;
+        }
+    }
+
+    private synchronized void abandonNext() {
+        if (next != null) {
+            next.close();
+            next = null;
+        }
+    }
+}

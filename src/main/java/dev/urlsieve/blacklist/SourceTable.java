@@ -1,0 +1,142 @@
+package dev.urlsieve.blacklist;
+
+import dev.urlsieve.bytes.Records;
+import dev.urlsieve.filter.Refusal;
+import java.io.DataInput;
+import java.io.IOException;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Which edition each source stands for. A replacement is one small commit, after all its rules are stored. */
+final class SourceTable implements Sources {
+    private static final long NEVER = 0;
+
+    private record Source(Edition edition, long lastRefresh, String lastError, String version) {
+        static Source decode(String name, byte[] value) throws IOException {
+            DataInput in = Records.open(value);
+            return new Source(
+                    new Edition(in.readInt(), name), in.readLong(), Records.readText(in), Records.readText(in));
+        }
+
+        byte[] encode() {
+            return Records.encode(0, out -> {
+                out.writeInt(edition.number);
+                out.writeLong(lastRefresh);
+                Records.writeText(lastError, out);
+                Records.writeText(version, out);
+            });
+        }
+
+        SourceInfo info() {
+            return new SourceInfo(
+                    edition.source,
+                    edition.rules.get(),
+                    lastRefresh == NEVER ? null : Instant.ofEpochMilli(lastRefresh),
+                    lastError.isEmpty() ? null : lastError,
+                    version);
+        }
+    }
+
+    final Edition manual = new Edition(StoreKeys.MANUAL_EDITION, MANUAL);
+
+    private final RuleStore store;
+    private final Editions editions;
+    private final InstantSource clock;
+    private final SortedMap<String, Source> sources = new TreeMap<>();
+    private volatile Lineup lineup;
+
+    SourceTable(RuleStore store, Editions editions, InstantSource clock) throws IOException {
+        this.store = store;
+        this.editions = editions;
+        this.clock = clock;
+        store.scan(StoreKeys.start(StoreKeys.SOURCE), StoreKeys.end(StoreKeys.SOURCE), (key, value) -> {
+            sources.put(StoreKeys.sourceName(key), Source.decode(StoreKeys.sourceName(key), value));
+            return true;
+        });
+        lineup = new Lineup(
+                manual, sources.values().stream().map(Source::edition).toList());
+        Map<Integer, Edition> inUse = new HashMap<>();
+        lineup.editions().forEach(edition -> inUse.put(edition.number, edition));
+        editions.open(inUse);
+    }
+
+    /** An old edition is discarded only after its replacement shows here, so a reader that finds no change missed nothing. */
+    <T> T readSteadily(Function<Lineup, T> read) {
+        while (true) {
+            Lineup seen = lineup;
+            T result = read.apply(seen);
+            if (seen == lineup) {
+                return result;
+            }
+        }
+    }
+
+    long rules() {
+        return lineup.rules();
+    }
+
+    @Override
+    public synchronized List<SourceInfo> list() {
+        SourceInfo manualInfo = new SourceInfo(MANUAL, manual.rules.get(), null, null, "");
+        return Stream.concat(Stream.of(manualInfo), sources.values().stream().map(Source::info))
+                .toList();
+    }
+
+    @Override
+    public SourceInfo replace(String name, Feed feed, String version) {
+        Sources.checkName(name);
+        Source source = new Source(editions.stage(name, feed), clock.millis(), "", version);
+        try {
+            put(name, source);
+        } catch (Refusal refusal) {
+            editions.discard(source.edition);
+            throw refusal;
+        }
+        return source.info();
+    }
+
+    @Override
+    public synchronized void noteCurrent(String name) {
+        Source source = sources.get(name);
+        if (source != null) {
+            put(name, new Source(source.edition, clock.millis(), "", source.version));
+        }
+    }
+
+    @Override
+    public synchronized void noteFailure(String name, String error) {
+        Sources.checkName(name);
+        Source source = sources.containsKey(name) ? sources.get(name) : new Source(editions.empty(name), NEVER, "", "");
+        put(name, new Source(source.edition, source.lastRefresh, error, source.version));
+    }
+
+    @Override
+    public synchronized void drop(String name) {
+        Sources.checkName(name);
+        if (!sources.containsKey(name)) {
+            throw new Refusal(
+                    Refusal.Kind.NOT_FOUND, "There is no source named '" + name + "'. GET sources lists them.");
+        }
+        put(name, null);
+    }
+
+    private synchronized void put(String name, @Nullable Source source) {
+        store.commit(List.of(new RuleStore.Write(StoreKeys.source(name), source == null ? null : source.encode())));
+        Source old = source == null ? sources.remove(name) : sources.put(name, source);
+        if (old == null || source == null || old.edition != source.edition) {
+            lineup = new Lineup(
+                    manual, sources.values().stream().map(Source::edition).toList());
+            if (old != null) {
+                editions.discard(old.edition);
+            }
+        }
+    }
+}

@@ -1,0 +1,122 @@
+package dev.urlsieve.blacklist;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+
+/** The layout of the store's keys. A source's rules lie under the number of their edition, which is never reused. */
+final class StoreKeys {
+    /** Then the time, then a rule's key. */
+    static final byte EXPIRY = 'E';
+
+    /** Then the time at which it expires, then the hash of an idempotency key. */
+    static final byte ANSWER = 'I';
+
+    /** Then the edition, tier, scope and pattern. */
+    static final byte RULE = 'R';
+
+    /** Then the name. */
+    static final byte SOURCE = 'S';
+
+    static final int MANUAL_EDITION = 0;
+
+    private static final int TIER_AT = 1 + Integer.BYTES;
+    private static final int SCOPE_AT = TIER_AT + 1;
+    private static final int PATTERN_AT = SCOPE_AT + 1;
+    private static final int AFTER_TIME = 1 + Long.BYTES;
+
+    /** Added to the tier of a staged rule that is to be taken out again. */
+    private static final int CANCELLED = 0x40;
+
+    private static final Tier[] TIERS = Tier.values();
+    private static final Scope[] SCOPES = Scope.values();
+
+    private StoreKeys() {}
+
+    static byte[] start(byte type) {
+        return new byte[] {type};
+    }
+
+    static byte[] end(byte type) {
+        return new byte[] {(byte) (type + 1)};
+    }
+
+    static byte[] editionStart(int edition) {
+        return ByteBuffer.allocate(TIER_AT).put(RULE).putInt(edition).array();
+    }
+
+    static byte[] rule(int edition, Tier tier, Target target) {
+        return rule(edition, tier, target.scope(), target.pattern().getBytes(ISO_8859_1));
+    }
+
+    @SuppressWarnings("EnumOrdinal") // Part of the format, and pinned by a test.
+    static byte[] rule(int edition, Tier tier, Scope scope, byte[] pattern) {
+        return ByteBuffer.allocate(PATTERN_AT + pattern.length)
+                .put(RULE)
+                .putInt(edition)
+                .put((byte) tier.ordinal())
+                .put((byte) scope.ordinal())
+                .put(pattern)
+                .array();
+    }
+
+    /** Turns a rule's key into that of its cancellation, and back. */
+    static byte[] toggleCancelled(byte[] key) {
+        byte[] toggled = key.clone();
+        toggled[TIER_AT] ^= CANCELLED;
+        return toggled;
+    }
+
+    static byte[] cancellationsStart(int edition) {
+        return ByteBuffer.allocate(SCOPE_AT)
+                .put(RULE)
+                .putInt(edition)
+                .put((byte) CANCELLED)
+                .array();
+    }
+
+    /** False for a cancellation, and for anything malformed. */
+    static boolean isRule(byte[] key) {
+        return key.length > PATTERN_AT
+                && key[0] == RULE
+                && Byte.toUnsignedInt(key[TIER_AT]) < TIERS.length
+                && Byte.toUnsignedInt(key[SCOPE_AT]) < SCOPES.length;
+    }
+
+    static int edition(byte[] rule) {
+        return ByteBuffer.wrap(rule).getInt(1);
+    }
+
+    static Tier tier(byte[] rule) {
+        return TIERS[rule[TIER_AT]];
+    }
+
+    static Scope scope(byte[] rule) {
+        return SCOPES[rule[SCOPE_AT]];
+    }
+
+    static Target target(byte[] rule) {
+        return new Target(scope(rule), new String(rule, PATTERN_AT, rule.length - PATTERN_AT, ISO_8859_1));
+    }
+
+    static byte[] source(String name) {
+        return ((char) SOURCE + name).getBytes(ISO_8859_1);
+    }
+
+    static String sourceName(byte[] key) {
+        return new String(key, 1, key.length - 1, ISO_8859_1);
+    }
+
+    static byte[] timed(byte type, long time, byte... rest) {
+        return ByteBuffer.allocate(AFTER_TIME + rest.length)
+                .put(type)
+                .putLong(time)
+                .put(rest)
+                .array();
+    }
+
+    static byte[] afterTime(byte[] key) {
+        return Arrays.copyOfRange(key, AFTER_TIME, key.length);
+    }
+}
