@@ -26,7 +26,7 @@ record Load(int connections, int batchSize) {
         CyclicBarrier ready = new CyclicBarrier(connections, () -> start.set(System.nanoTime()));
         List<Long> yesCounts = Threads.together(connections, connection -> {
             List<StampedRequest> requests = IntStream.range(0, PAGES)
-                    .mapToObj(page -> new GeneratedUrls(batchSize, (long) connection * PAGES + page))
+                    .mapToObj(page -> page(connection, page))
                     .map(page -> new StampedRequest(page, urls -> target.request(filter, work, urls)))
                     .toList();
             try (Wire wire = new Wire(target.address())) {
@@ -50,6 +50,15 @@ record Load(int connections, int batchSize) {
                 urls,
                 urls / seconds,
                 ImmutableLongArray.copyOf(latencies));
+    }
+
+    /** The URLs of one batch of a pass that begins at batch 0. */
+    List<String> urls(int batch) {
+        return page(batch % connections, batch / connections % PAGES).urls(batch);
+    }
+
+    private GeneratedUrls page(int connection, int page) {
+        return new GeneratedUrls(batchSize, (long) connection * PAGES + page);
     }
 
     static double p99Millis(LongStream latencies) {

@@ -1,5 +1,8 @@
 package dev.urlsieve.bench;
 
+import java.util.Map;
+import java.util.LinkedHashMap;
+
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
@@ -33,6 +36,9 @@ public final class LoadBenchmark implements Callable<Integer> {
     @Option(names = "--n", description = "Expected insertions, and URLs in each pass")
     private long expected = 10_000_000;
 
+    @Option(names = "--rules", description = "Time a blacklist of this many rules, not a dedup filter")
+    private int rules;
+
     @Option(names = "--rate", description = "False-positive rate")
     private double rate = 0.001;
 
@@ -51,10 +57,6 @@ public final class LoadBenchmark implements Callable<Integer> {
     @Option(names = "--service-option", description = "A JVM option or --setting for the service")
     private String[] serviceOptions = {};
 
-    private record Series(Target target, Work work) {}
-
-    private final ListMultimap<Series, Load.Result> results = ArrayListMultimap.create();
-
     public static void main(String[] args) {
         System.exit(new CommandLine(new LoadBenchmark()).execute(args));
     }
@@ -68,74 +70,45 @@ public final class LoadBenchmark implements Callable<Integer> {
                 HostAndPort address = HostAndPort.fromString(peer).withDefaultPort(REDIS_PORT);
                 targets.add(new RespTarget(new InetSocketAddress(address.getHost(), address.getPort())));
             }
-            for (int round = -warmUpRounds; round < rounds; round++) {
-                // Whichever goes second may meet the other's leftover work, so they take turns.
-                for (Target target : round % 2 == 0 ? targets : Lists.reverse(targets)) {
-                    runRound(target, round >= 0);
-                }
-            }
-            report(targets);
+            compare(targets);
         } finally {
             FileSystemUtils.deleteRecursively(folder);
         }
         return 0;
     }
 
-    private void runRound(Target target, boolean counts) throws Exception {
+    private void compare(List<Target> targets) throws Exception {
+        Load load = new Load(connections, batchSize);
+        BlacklistRound blacklist = rules == 0 ? null : new BlacklistRound(load, rules, rate);
         String filter = "urlsieve-benchmark-" + ProcessHandle.current().pid();
-        target.create(filter, expected, rate);
-        try {
-            for (Work work : Work.values()) {
-                Load.Result result = new Load(connections, batchSize)
-                        .run(target, filter, work, 0, Math.toIntExact(expected / batchSize));
-                work.verify(result.yes(), result.urls(), rate);
-                if (counts) {
-                    results.put(new Series(target, work), result);
+        Report report = new Report(targets);
+        for (int round = -warmUpRounds; round < rounds; round++) {
+            // Whichever goes second may meet the other's leftover work, so they take turns.
+            for (Target target : round % 2 == 0 ? targets : Lists.reverse(targets)) {
+                try {
+                    var results = blacklist == null ? dedupRound(load, target, filter) : blacklist.run(target, filter);
+                    if (round >= 0) {
+                        report.addRound(target, results);
+                    }
+                } finally {
+                    target.delete(filter);
                 }
             }
-        } finally {
-            target.delete(filter);
         }
-    }
-
-    private void report(List<Target> targets) throws Exception {
         System.out.printf(
                 "n = %,d, P = %s, batches of %,d on %d connections, median of %d rounds%n",
-                expected, rate, batchSize, connections, rounds);
-        for (Target target : targets) {
-            System.out.println(target.describe());
-            for (Work work : Work.values()) {
-                List<Load.Result> series = results.get(new Series(target, work));
-                System.out.printf(
-                        "  %-14s %,12.0f URLs/s   p99 %6.2f ms%n",
-                        work.label(),
-                        median(series, Load.Result::urlsPerSecond),
-                        median(series, Load.Result::p99Millis));
-            }
-        }
-        if (targets.size() > 1) {
-            System.out.println("Ratio (lowest and highest round)");
-            for (Work work : Work.values()) {
-                reportRatio(
-                        work,
-                        results.get(new Series(targets.get(0), work)),
-                        results.get(new Series(targets.get(1), work)));
-            }
-        }
+                rules == 0 ? expected : rules, rate, batchSize, connections, rounds);
+        report.print();
     }
 
-    private void reportRatio(Work work, List<Load.Result> ours, List<Load.Result> theirs) {
-        double[] ratios = IntStream.range(0, rounds)
-                .mapToDouble(round ->
-                        ours.get(round).urlsPerSecond() / theirs.get(round).urlsPerSecond())
-                .sorted()
-                .toArray();
-        System.out.printf(
-                "  %-14s %.2fx (%.2f to %.2f)%n",
-                work.label(), Quantiles.median().compute(ratios), ratios[0], ratios[rounds - 1]);
-    }
-
-    private static double median(List<Load.Result> series, ToDoubleFunction<Load.Result> figure) {
-        return Quantiles.median().compute(series.stream().mapToDouble(figure).toArray());
+    private Map<String, Load.Result> dedupRound(Load load, Target target, String filter) throws Exception {
+        target.create(filter, expected, rate);
+        Map<String, Load.Result> results = new LinkedHashMap<>();
+        for (Work work : Work.values()) {
+            Load.Result result = load.run(target, filter, work, 0, Math.toIntExact(expected / batchSize));
+            work.verify(result.yes(), result.urls(), rate);
+            results.put(work.label(), result);
+        }
+        return results;
     }
 }

@@ -15,7 +15,7 @@ final class StampedRequest {
     private final int[] stampOffsets;
 
     StampedRequest(GeneratedUrls page, Function<List<String>, String> frame) {
-        List<String> urls = Splitter.fixedLength(LENGTH).splitToList(new String(page.text(0), US_ASCII));
+        List<String> urls = page.urls(0);
         String request = frame.apply(urls);
         bytes = ByteBuffer.allocateDirect(request.length()).put(request.getBytes(US_ASCII));
         stampOffsets = new int[urls.size()];

@@ -18,7 +18,7 @@ public enum Work {
     void verify(long yes, long asked, double rate) {
         long wrong = this == CHECK_ABSENT ? yes : asked - yes;
         double bound = 1.25 * rate * asked;
-        if (wrong > (this == CHECK_PRESENT ? 0 : bound + 5 * Math.sqrt(bound) + 1)) {
+        if (wrong > (this == CHECK_PRESENT ? 0 : bound + 5 * Math.sqrt(bound))) {
             throw new IllegalStateException("%s: %d of %d answers were wrong".formatted(label(), wrong, asked));
         }
     }

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class TargetParser {
     private static final Pattern DEFANGED_SCHEME = Pattern.compile("(?i)^hxxp(?=s?\\[?:)");
     private static final Pattern DEFANGED_SIGN = Pattern.compile("\\[(\\.|:|://)\\]");
+    private static final Pattern WORD = Pattern.compile("[A-Za-z][A-Za-z0-9-]*");
     private static final Pattern WILDCARD = Pattern.compile("^([a-zA-Z]+://)?\\*?\\.(?![./])");
 
     /** No registry suffix has more labels, and Guava is slow to say so. */
@@ -37,6 +38,9 @@ public final class TargetParser {
             entry = entry.substring(wildcard.end());
         }
         boolean allowBareWord = isWildcard || force || scope == Scope.DOMAIN || scope == Scope.SUBDOMAINS;
+        if (!allowBareWord && entry.indexOf('.') < 0 && WORD.matcher(entry).matches()) {
+            throw new InvalidUrlException("a bare word is no host name; to cover a whole suffix such as com, send force=true");
+        }
         CanonicalUrl url = reader.readEntry(entry.getBytes(ISO_8859_1), allowBareWord);
         String host = url.host();
         if (host.indexOf('*') >= 0 || host.startsWith(".")) {

@@ -1,5 +1,7 @@
 package dev.urlsieve.storage;
 
+import java.nio.file.Files;
+
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.urlsieve.filter.Refusal;
 import java.io.IOException;
@@ -22,7 +24,7 @@ final class RocksDatabase {
     }
 
     private final Path folder;
-    private final Options options = RocksOptions.create();
+    private final Options options;
     private final ReentrantReadWriteLock use = new ReentrantReadWriteLock();
     private @Nullable RocksDB db;
     private volatile @Nullable Refusal writeFailure;
@@ -30,6 +32,11 @@ final class RocksDatabase {
 
     RocksDatabase(Path folder, boolean create) throws IOException {
         this.folder = folder;
+        // RocksDB always leaves a log, but would not miss it.
+        if (!create && (!Files.isDirectory(folder) || DataFolder.list(folder, "[0-9]+\\.log").isEmpty())) {
+            throw new DamagedFileException(folder.resolve("*.log"), "it is missing");
+        }
+        options = RocksOptions.create();
         try {
             options.setCreateIfMissing(create);
             open();

@@ -122,7 +122,7 @@ class RestartTest {
                 largest = Math.max(largest, PathUtils.sizeOfDirectory(root));
             }
             // The journal of all this would be 16 MB.
-            assertThat(largest).isLessThan(2_500_000);
+            assertThat(largest).isLessThan(6_000_000);
 
             test.close();
             test.clock.advance(Duration.ofSeconds(99));

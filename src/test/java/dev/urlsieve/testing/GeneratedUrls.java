@@ -1,5 +1,8 @@
 package dev.urlsieve.testing;
 
+import java.util.List;
+import com.google.common.base.Splitter;
+
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.urlsieve.filter.UrlBatch;
@@ -58,6 +61,10 @@ public final class GeneratedUrls {
         }
         return text;
     }
+
+    public List<String> urls(int batch) {
+ return Splitter.fixedLength(LENGTH).splitToList(new String(text(batch), US_ASCII));
+ }
 
     public UrlBatch batch(int batch) {
         UrlBatch urls = new UrlBatch(text(batch), LENGTH);

@@ -1,0 +1,60 @@
+package dev.urlsieve.storage;
+
+import static dev.urlsieve.testing.Batches.numbered;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.urlsieve.testing.Batches;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.apache.commons.io.file.PathUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class DamagedRulesTest {
+    @TempDir
+    Path root;
+
+    @ParameterizedTest
+    @CsvSource({".*\\.sst, flip", ".*\\.log, flip", "MANIFEST.*, flip", ".*\\.sst, delete", ".*\\.log, delete", "CURRENT, delete", "MANIFEST.*, delete"})
+    void aBlacklistWithADamagedFileNeverComesBackWithFewerRules(String name, String damage) throws IOException {
+        try (TestStore test = filled()) {
+            test.close();
+            Path file = DataFolder.list(test.folderOf("b").resolve("rules"), name).get(0);
+            byte[] bytes = Files.readAllBytes(file);
+            bytes[bytes.length / 4] ^= 1;
+            Files.write(file, bytes);
+            if (damage.equals("delete")) {
+                Files.delete(file);
+            }
+            test.open();
+
+            assertThat(test.get("b")).isNull();
+            assertThat(test.store.whyUnavailable("b")).contains(file.getParent().toString());
+        }
+    }
+
+    @Test
+    void aCutOffBackupMakesNoFilter() throws IOException {
+        try (TestStore test = filled()) {
+            byte[] backup = test.backup("b");
+
+            assertThatThrownBy(() -> test.restore("copy", Arrays.copyOf(backup, backup.length - 1))).hasMessageContaining("cut off");
+            assertThat(DataFolder.list(root.resolve("filters"), ".*")).hasSize(1);
+        }
+    }
+
+    /** The first rules are in a table file, and the rest in the log. */
+    private TestStore filled() throws IOException {
+        TestStore test = new TestStore(root);
+        test.create("b", "{'kind': 'blacklist', 'expectedInsertions': 1000}").add(Batches.of(numbered("a", 0, 500)));
+        test.reopen();
+        test.get("b").add(Batches.of(numbered("b", 0, 50)));
+        test.get("b").add(Batches.of(numbered("c", 0, 50)));
+        return test;
+    }
+}
