@@ -31,8 +31,19 @@ class AccessIT {
                     "GET /actuator/prometheus",
                     "GET ~/stats",
                     "GET ~/check",
-                    "POST ~/check"),
-            List.of("POST ~/add", "POST ~/%61dd", "POST ~/remove", "POST ~/import", "GET ~/sample"),
+                    "POST ~/check",
+                    "GET /v1/filters/absent/gate/nginx",
+                    "POST /v1/filters/absent/gate/forwarded"),
+            List.of(
+                    "POST ~/add",
+                    "POST ~/%61dd",
+                    "POST ~/remove",
+                    "POST ~/import",
+                    "GET ~/sample",
+                    "GET ~/rules",
+                    "GET ~/sources",
+                    "PUT ~/sources/a",
+                    "DELETE ~/sources/a"),
             List.of("PUT ~", "GET ~/backup", "GET ~/%62ackup", "POST ~/restore", "DELETE ~", "GET /anything"));
 
     @TempDir

@@ -29,7 +29,10 @@ class AccessCheck {
     void check(HttpServletRequest request, @Nullable FilterPath filterPath) {
         String path = request.getServletPath();
         if (keys.isEmpty()) {
-            checkNotFromAWebPage(request);
+            // A proxy passes its visitor's Host and Origin on to the gate.
+            if (filterPath == null || GateRoute.at(filterPath.action()) == null) {
+                checkNotFromAWebPage(request);
+            }
         } else if (filterPath != null) {
             keys.authorize(key(request), roleFor(filterPath.action()));
         } else if (!PUBLIC.matcher(path).matches()) {
@@ -39,9 +42,9 @@ class AccessCheck {
 
     private static Role roleFor(String action) {
         return switch (action) {
-            case "check", "stats" -> Role.READ;
-            case "add", "remove", "import", "sample" -> Role.WRITE;
-            default -> Role.ADMIN;
+            case "check", "stats", "gate/nginx", "gate/forwarded" -> Role.READ;
+            case "add", "remove", "import", "sample", "rules", "sources" -> Role.WRITE;
+            default -> action.startsWith("sources/") ? Role.WRITE : Role.ADMIN;
         };
     }
 

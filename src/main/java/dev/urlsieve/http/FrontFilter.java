@@ -11,7 +11,7 @@ import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 
-/** The first stop of every request: it is checked, then served by {@link UrlCalls} or passed on to Spring MVC. */
+/** The first stop of every request: it is checked, then served by {@link UrlCalls}, the {@link Gate} or Spring MVC. */
 @Component
 @Order(Ordered.HIGHEST_PRECEDENCE)
 @SuppressWarnings("serial")
@@ -19,11 +19,13 @@ class FrontFilter extends HttpFilter {
     private final AccessCheck access;
     private final RequestMemory memory;
     private final UrlCalls urlCalls;
+    private final Gate gate;
 
-    FrontFilter(AccessCheck access, RequestMemory memory, UrlCalls urlCalls) {
+    FrontFilter(AccessCheck access, RequestMemory memory, UrlCalls urlCalls, Gate gate) {
         this.access = access;
         this.memory = memory;
         this.urlCalls = urlCalls;
+        this.gate = gate;
     }
 
     @Override
@@ -33,17 +35,29 @@ class FrontFilter extends HttpFilter {
             checkPath(request.getRequestURI());
             FilterPath path = FilterPath.parse(request.getServletPath());
             access.check(request, path);
-            UrlCall call = path == null ? null : UrlCall.at(path.action());
-            if (path == null || call == null) {
+            if (path == null || !serveDirectly(path, request, response)) {
                 chain.doFilter(request, response);
-            } else {
-                urlCalls.serve(call, path.name(), request, response);
             }
         } catch (Refusal refusal) {
             Problems.write(request, response, refusal);
         } finally {
             memory.release(request);
         }
+    }
+
+    private boolean serveDirectly(FilterPath path, HttpServletRequest request, HttpServletResponse response)
+            throws IOException {
+        UrlCall call = UrlCall.at(path.action());
+        if (call != null) {
+            urlCalls.serve(call, path.name(), request, response);
+            return true;
+        }
+        GateRoute route = GateRoute.at(path.action());
+        if (route != null) {
+            gate.serve(route, path.name(), request, response);
+            return true;
+        }
+        return false;
     }
 
     /** Tomcat and Spring each drop parts of such a path, so that "DELETE seen;old" would delete "seen". */

@@ -3,12 +3,16 @@ package dev.urlsieve.http;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.springframework.http.HttpStatus;
 
 /** Times the calls that bypass Spring MVC, in the same series and with the same labels as those that don't. */
 final class RequestTimers {
+    /** The gate takes any method, and a caller must not be able to make up series. */
+    private static final Set<String> METHODS = Set.of("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS");
+
     private record Labels(String method, String action, int status) {}
 
     private final Map<Labels, Timer> timers = new ConcurrentHashMap<>();
@@ -19,7 +23,8 @@ final class RequestTimers {
     }
 
     void record(String method, String action, int status, long nanos) {
-        timers.computeIfAbsent(new Labels(method, action, status), this::register)
+        timers.computeIfAbsent(
+                        new Labels(METHODS.contains(method) ? method : "UNKNOWN", action, status), this::register)
                 .record(nanos, TimeUnit.NANOSECONDS);
     }
 
