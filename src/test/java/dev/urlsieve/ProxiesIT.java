@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @Tag(ServiceProcess.E2E)
 class ProxiesIT {
@@ -34,7 +34,7 @@ class ProxiesIT {
             "/open#/../private/a",
             "/private/..\\open",
             "/private/%252e%252e/open",
-            "/private%2Fa/../b");
+            "/private%2Fa/../private");
 
     @TempDir
     Path folder;
@@ -43,8 +43,8 @@ class ProxiesIT {
     private int port;
 
     @ParameterizedTest
-    @ValueSource(strings = {"nginx", "caddy", "traefik"})
-    void guardsASite(String name) throws IOException {
+    @CsvSource({"nginx, 500", "caddy, 502", "traefik, 500"})
+    void guardsASite(String name, int statusWhenDown) throws IOException {
         try (LocalSite started = new LocalSite();
                 ServiceProcess service = ServiceProcess.start(
                         folder, "--urlsieve.keys.read=" + KEY, "--urlsieve.keys.write=write-secret");
@@ -63,7 +63,7 @@ class ProxiesIT {
             keepsItsConnectionTo(service.port());
 
             service.kill();
-            assertThat(denied("GET /open", HOST)).startsWith("HTTP/1.1 5");
+            assertThat(denied("GET /open", HOST)).startsWith("HTTP/1.1 " + statusWhenDown);
         }
     }
 
