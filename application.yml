@@ -22,6 +22,13 @@ urlsieve:
   filters:
     blacklist:
       kind: blacklist
+      # Lists to keep loaded, each as the source of that name. Only a blacklist has them; see docs/subscriptions.md.
+      # feeds:
+      #   malware:
+      #     url: https://lists.example/malware.txt
+      #     interval: 1h
+      #   local:
+      #     file: /etc/urlsieve/local.txt
     seen:
       kind: dedup
       # expected-insertions: 10000000
@@ -39,7 +46,7 @@ urlsieve:
     # A larger batch is a 413.
     batch-urls: 100000
     batch-size: 32MB
-    # One imported file, unpacked.
+    # One imported file or feed, unpacked.
     dedup-import-size: 16GB
     blacklist-import-size: 2GB
     filters: 1000
@@ -53,6 +60,9 @@ urlsieve:
     connection-memory-share: 0.15
     # An upload that stalls for this long, or keeps under 8 KiB a second, is a 408.
     stall-timeout: 20s
+    # For a subscribed feed: to connect, and for the whole download.
+    feed-connect-timeout: 10s
+    feed-timeout: 5m
 
 server:
   address: 127.0.0.1

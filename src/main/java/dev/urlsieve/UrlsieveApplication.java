@@ -6,12 +6,15 @@ import dev.urlsieve.config.Limits;
 import dev.urlsieve.config.Settings;
 import dev.urlsieve.filter.MemoryBudget;
 import dev.urlsieve.filter.Resources;
+import dev.urlsieve.metrics.FeedMetrics;
 import dev.urlsieve.metrics.ServiceMetrics;
 import dev.urlsieve.registry.FilterRegistry;
+import dev.urlsieve.registry.NamedFilter;
 import dev.urlsieve.storage.DataFolder;
 import dev.urlsieve.storage.Disk;
 import dev.urlsieve.storage.LocalStore;
 import dev.urlsieve.storage.Upkeep;
+import dev.urlsieve.subscription.Subscriptions;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -29,6 +32,7 @@ import org.springframework.boot.context.properties.source.InvalidConfigurationPr
 import org.springframework.boot.web.server.autoconfigure.ServerProperties;
 import org.springframework.boot.webmvc.autoconfigure.error.ErrorMvcAutoConfiguration;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.DependsOn;
 import org.springframework.core.env.Environment;
 
 @SpringBootApplication(proxyBeanMethods = false, exclude = ErrorMvcAutoConfiguration.class)
@@ -74,9 +78,31 @@ public class UrlsieveApplication {
         return new Upkeep(store);
     }
 
+    /** Depends on the store so that it stops before the store closes. */
     @Bean
-    FilterRegistry registry(LocalStore store, Limits limits, FilterRegistry.Listener listener) {
-        return new FilterRegistry(store, limits.filters(), listener);
+    @DependsOn("store")
+    Subscriptions subscriptions(Settings settings, Resources resources, MeterRegistry meters) {
+        return new Subscriptions(
+                settings.checkedFeeds(),
+                settings.limits().forFeeds(),
+                Path.of(settings.dataDir()),
+                resources.clock(),
+                subscription -> FeedMetrics.publish(meters, subscription));
+    }
+
+    @Bean
+    FilterRegistry registry(LocalStore store, Limits limits, List<FilterRegistry.Listener> listeners) {
+        return new FilterRegistry(store, limits.filters(), new FilterRegistry.Listener() {
+            @Override
+            public void added(NamedFilter filter) {
+                listeners.forEach(listener -> listener.added(filter));
+            }
+
+            @Override
+            public void removed(NamedFilter filter) {
+                listeners.forEach(listener -> listener.removed(filter));
+            }
+        });
     }
 
     /** A runner, so that liveness answers meanwhile and readiness stays down until it is done. */

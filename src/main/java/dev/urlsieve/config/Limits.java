@@ -1,6 +1,7 @@
 package dev.urlsieve.config;
 
 import dev.urlsieve.filter.Fields;
+import dev.urlsieve.subscription.FeedLimits;
 import java.time.Duration;
 import org.springframework.util.unit.DataSize;
 
@@ -16,7 +17,9 @@ public record Limits(
         double requestMemoryShare,
         double connectionMemoryShare,
         double idempotencyMemoryShare,
-        Duration stallTimeout) {
+        Duration stallTimeout,
+        Duration feedConnectTimeout,
+        Duration feedTimeout) {
 
     public Limits {
         Fields.between("url-size", urlSize, DataSize.ofBytes(1), DataSize.ofMegabytes(1));
@@ -32,10 +35,16 @@ public record Limits(
         double shares = filterMemoryShare + requestMemoryShare + connectionMemoryShare + idempotencyMemoryShare;
         Fields.between("The sum of the memory shares", shares, 0.0, 0.95);
         Fields.between("stall-timeout", stallTimeout, Duration.ofMillis(100), Duration.ofDays(1));
+        Fields.between("feed-connect-timeout", feedConnectTimeout, Duration.ofMillis(100), Duration.ofDays(1));
+        Fields.between("feed-timeout", feedTimeout, Duration.ofMillis(100), Duration.ofDays(1));
     }
 
     public int urlBytes() {
         return (int) urlSize.toBytes();
+    }
+
+    public FeedLimits forFeeds() {
+        return new FeedLimits(blacklistImportSize.toBytes(), urlBytes(), feedConnectTimeout, feedTimeout);
     }
 
     public int batchBytes() {

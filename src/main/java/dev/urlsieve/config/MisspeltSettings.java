@@ -22,7 +22,7 @@ import org.springframework.stereotype.Component;
 
 /**
  * Stops the start at a setting that nothing reads. Spring's own check passes over variables and system properties,
- * and prints the value, which may be a key.
+ * and prints the value, which may be a key or a feed's address.
  */
 @Component
 class MisspeltSettings implements ConfigurationPropertiesBindHandlerAdvisor {
@@ -43,13 +43,20 @@ class MisspeltSettings implements ConfigurationPropertiesBindHandlerAdvisor {
         Set<ConfigurationPropertyName> known = new HashSet<>();
         return new AbstractBindHandler(parent) {
             @Override
+            public <T> @Nullable Bindable<T> onStart(
+                    ConfigurationPropertyName name, Bindable<T> target, BindContext context) {
+                if (isGroup(target) && ROOT.isAncestorOf(name) && hasValue(name, context)) {
+                    throw new IllegalArgumentException(name + " is a group of settings, and takes no value itself");
+                }
+                return super.onStart(name, target, context);
+            }
+
+            @Override
             public void onFinish(
                     ConfigurationPropertyName name, Bindable<?> target, BindContext context, @Nullable Object result)
                     throws Exception {
                 super.onFinish(name, target, context, result);
-                boolean isGroup = target.getType().toClass().isRecord()
-                        || Map.class.equals(target.getType().toClass());
-                if (!isGroup) {
+                if (!isGroup(target)) {
                     known.add(name);
                 }
                 if (name.equals(ROOT)) {
@@ -61,6 +68,18 @@ class MisspeltSettings implements ConfigurationPropertiesBindHandlerAdvisor {
                 }
             }
         };
+    }
+
+    private static boolean isGroup(Bindable<?> target) {
+        Class<?> type = target.getType().toClass();
+        return type.isRecord() || Map.class.equals(type);
+    }
+
+    private static boolean hasValue(ConfigurationPropertyName name, BindContext context) {
+        return Streams.stream(context.getSources())
+                .map(source -> source.getConfigurationProperty(name))
+                .anyMatch(property ->
+                        property != null && !"".equals(property.getValue().toString()));
     }
 
     private static Stream<String> unknownProperties(BindContext context, Set<ConfigurationPropertyName> known) {

@@ -1,10 +1,12 @@
 package dev.urlsieve.config;
 
 import dev.urlsieve.access.Role;
-import dev.urlsieve.filter.FilterRequest;
+import dev.urlsieve.filter.FilterKind;
 import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.Fsync;
 import dev.urlsieve.filter.Refusal;
+import dev.urlsieve.subscription.FeedSpec;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,19 +15,37 @@ import org.springframework.boot.context.properties.source.InvalidConfigurationPr
 
 /** The defaults, and what each setting means, are in application.yml. */
 @ConfigurationProperties(prefix = "urlsieve")
-public record Settings(String dataDir, Fsync fsync, Map<String, FilterRequest> filters, Keys keys, Limits limits) {
+public record Settings(String dataDir, Fsync fsync, Map<String, ConfiguredFilter> filters, Keys keys, Limits limits) {
 
     public Map<String, FilterSettings> checkedFilters() {
         Map<String, FilterSettings> checked = new LinkedHashMap<>();
-        filters.forEach((name, request) -> {
+        filters.forEach((name, filter) -> checked.put(name, settingsOf(name, filter)));
+        return checked;
+    }
+
+    public List<FeedSpec> checkedFeeds() {
+        List<FeedSpec> checked = new ArrayList<>();
+        filters.forEach((name, filter) -> filter.feeds().forEach((source, feed) -> {
             try {
-                checked.put(name, FilterSettings.of(request));
+                if (settingsOf(name, filter).kind() != FilterKind.BLACKLIST) {
+                    throw Refusal.invalid("Only a blacklist can have feeds. Set the filter's kind to blacklist.");
+                }
+                checked.add(FeedSpec.of(name, source, feed.url(), feed.file(), feed.interval()));
             } catch (Refusal refusal) {
                 throw new InvalidConfigurationPropertyValueException(
-                        "urlsieve.filters." + name, request, refusal.detail());
+                        "urlsieve.filters." + name + ".feeds." + source, feed, refusal.detail());
             }
-        });
+        }));
         return checked;
+    }
+
+    private static FilterSettings settingsOf(String name, ConfiguredFilter filter) {
+        try {
+            return FilterSettings.of(filter.request());
+        } catch (Refusal refusal) {
+            throw new InvalidConfigurationPropertyValueException(
+                    "urlsieve.filters." + name, filter.request(), refusal.detail());
+        }
     }
 
     public record Keys(List<String> read, List<String> write, List<String> admin) {

@@ -1,0 +1,46 @@
+package dev.urlsieve.config;
+
+import dev.urlsieve.filter.FilterRequest;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/** The fields of a {@link FilterRequest}, and the feeds, which a caller of the API must never be able to name. */
+public record ConfiguredFilter(
+        @Nullable String kind,
+        @Nullable Long expectedInsertions,
+        @Nullable Double falsePositiveRate,
+        @Nullable Integer sampleSize,
+        @Nullable String normalize,
+        @Nullable Boolean sortQuery,
+        @Nullable Boolean keepFragment,
+        @Nullable List<String> dropParams,
+        @Nullable String ttl,
+        @DefaultValue Map<String, Feed> feeds) {
+
+    FilterRequest request() {
+        return new FilterRequest(
+                kind,
+                expectedInsertions,
+                falsePositiveRate,
+                sampleSize,
+                normalize,
+                sortQuery,
+                keepFragment,
+                dropParams,
+                ttl);
+    }
+
+    /** The address is a string because Spring prints a value that it can't convert. */
+    public record Feed(
+            @Nullable String url,
+            @Nullable String file,
+            @Nullable Duration interval) {
+        @Override
+        public String toString() {
+            return "(hidden)";
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package dev.urlsieve.metrics;
+
+import dev.urlsieve.subscription.Subscription;
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tags;
+
+/** Gives each subscription its series. {@link FilterMetrics} removes them with the filter's others. */
+public final class FeedMetrics {
+    private FeedMetrics() {}
+
+    public static void publish(MeterRegistry meters, Subscription subscription) {
+        Tags labels = Tags.of(
+                "filter",
+                subscription.spec().filter(),
+                "source",
+                subscription.spec().source());
+        Gauge.builder("urlsieve.feed.age.seconds", subscription, it -> it.age().toMillis() / 1000.0)
+                .description("Time since the feed was last loaded or found unchanged")
+                .tags(labels)
+                .register(meters);
+        FunctionCounter.builder("urlsieve.feed.failures", subscription, Subscription::failures)
+                .description("Refreshes that failed")
+                .tags(labels)
+                .register(meters);
+    }
+}

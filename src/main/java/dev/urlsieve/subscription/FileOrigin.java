@@ -1,0 +1,39 @@
+package dev.urlsieve.subscription;
+
+import dev.urlsieve.filter.Refusal;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.commons.io.input.ProxyInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** A feed in a local file. */
+record FileOrigin(Path file) implements Origin {
+    @Override
+    public @Nullable Edition fetch(Version held) throws IOException {
+        // Opening a pipe could wait for ever.
+        if (!Files.isRegularFile(file)) {
+            throw Refusal.invalid("The file does not exist, or is not a regular file.");
+        }
+        Version opened = version();
+        if (opened.equals(held)) {
+            return null;
+        }
+        return new Edition(
+                new ProxyInputStream(Files.newInputStream(file)) {
+                    @Override
+                    protected void afterRead(int count) throws IOException {
+                        if (count < 0 && !version().equals(opened)) {
+                            throw Refusal.invalid("The file changed while it was read.");
+                        }
+                    }
+                },
+                opened);
+    }
+
+    private Version version() throws IOException {
+        return new Version(
+                String.valueOf(Files.size(file)),
+                Files.getLastModifiedTime(file).toString());
+    }
+}

@@ -1,0 +1,106 @@
+package dev.urlsieve.subscription;
+
+import com.google.common.base.Suppliers;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.urlsieve.blacklist.Blacklist;
+import dev.urlsieve.registry.FilterRegistry;
+import dev.urlsieve.registry.NamedFilter;
+import java.net.http.HttpClient;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Refreshes each configured feed in the background, for as long as its blacklist exists. */
+public final class Subscriptions implements FilterRegistry.Listener, AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Subscriptions.class);
+
+    /** So that one stalled server doesn't hold up every other feed. */
+    private static final int THREADS = 2;
+
+    private static final Duration WAIT_FOR_STOP = Duration.ofSeconds(20);
+
+    private final ScheduledThreadPoolExecutor threads = new ScheduledThreadPoolExecutor(
+            THREADS,
+            new ThreadFactoryBuilder().setNameFormat("feed-%d").setDaemon(true).build());
+    private final List<Subscription> running = new ArrayList<>();
+    private final List<FeedSpec> feeds;
+    private final FeedLimits limits;
+    private final Path spoolFolder;
+    private final InstantSource clock;
+    private final Consumer<Subscription> onStart;
+    private final Supplier<HttpClient> client;
+
+    public Subscriptions(
+            List<FeedSpec> feeds,
+            FeedLimits limits,
+            Path spoolFolder,
+            InstantSource clock,
+            Consumer<Subscription> onStart) {
+        this.feeds = feeds;
+        this.limits = limits;
+        this.spoolFolder = spoolFolder;
+        this.clock = clock;
+        this.onStart = onStart;
+        // Loading the trusted certificates would slow every start.
+        client = Suppliers.memoize(() -> WebOrigin.newClient(limits));
+        threads.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+    }
+
+    @Override
+    public synchronized void added(NamedFilter named) {
+        feeds.stream().filter(spec -> spec.filter().equals(named.name())).forEach(spec -> start(spec, named));
+    }
+
+    @Override
+    public synchronized void removed(NamedFilter named) {
+        running.stream().filter(it -> it.spec().filter().equals(named.name())).forEach(Subscription::stop);
+        running.removeIf(Subscription::isStopped);
+    }
+
+    @Override
+    public void close() {
+        synchronized (this) {
+            running.forEach(Subscription::stop);
+            threads.shutdown();
+        }
+        if (!Uninterruptibles.awaitTerminationUninterruptibly(threads, WAIT_FOR_STOP)) {
+            LOG.warn("A feed was still being stored at shutdown");
+        }
+    }
+
+    private void start(FeedSpec spec, NamedFilter named) {
+        if (!(named.filter() instanceof Blacklist blacklist)) {
+            LOG.error("The feed {} is not loaded: that filter is no blacklist. Delete it and restart.", spec);
+            return;
+        }
+        Origin origin = spec.isFile()
+                ? new FileOrigin(Path.of(spec.address()))
+                : new WebOrigin(spec.address(), client, limits, spoolFolder);
+        Subscription subscription = new Subscription(spec, origin, blacklist.sources(), limits, clock);
+        running.add(subscription);
+        onStart.accept(subscription);
+        schedule(subscription, subscription.firstDelay());
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A refresh reports its own failures.
+    private synchronized void schedule(Subscription subscription, Duration delay) {
+        if (!threads.isShutdown()) {
+            threads.schedule(() -> refresh(subscription), delay.toMillis(), TimeUnit.MILLISECONDS);
+        }
+    }
+
+    private void refresh(Subscription subscription) {
+        if (!subscription.isStopped()) {
+            schedule(subscription, subscription.refresh());
+        }
+    }
+}

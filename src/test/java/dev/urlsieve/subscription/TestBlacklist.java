@@ -1,0 +1,74 @@
+package dev.urlsieve.subscription;
+
+import dev.urlsieve.blacklist.Blacklist;
+import dev.urlsieve.blacklist.SourceInfo;
+import dev.urlsieve.blacklist.Sources;
+import dev.urlsieve.filter.FilterDefinition;
+import dev.urlsieve.filter.Fsync;
+import dev.urlsieve.registry.FilterStore;
+import dev.urlsieve.storage.DataFolder;
+import dev.urlsieve.storage.Disk;
+import dev.urlsieve.storage.LocalStore;
+import dev.urlsieve.testing.Batches;
+import dev.urlsieve.testing.Filters;
+import dev.urlsieve.testing.ManualClock;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+
+/** A stored blacklist with one subscribed source, whose refreshes and clock the test drives. */
+final class TestBlacklist implements AutoCloseable {
+    static final Duration INTERVAL = Duration.ofMinutes(1);
+    static final FeedLimits LIMITS = new FeedLimits(10_000, 1000, Duration.ofMinutes(1), Duration.ofMinutes(1));
+
+    final ManualClock clock = new ManualClock();
+
+    private final Path root;
+    private final DataFolder data;
+    private final LocalStore store;
+    private final Blacklist blacklist;
+
+    TestBlacklist(Path root) throws IOException {
+        this.root = root;
+        data = new DataFolder(root, new Disk(Fsync.INTERVAL, nanos -> {}));
+        store = new LocalStore(data, Filters.resources(clock));
+        FilterDefinition definition =
+                new FilterDefinition(Filters.settings("{'kind': 'blacklist', 'expectedInsertions': 1000}"), 1);
+        try (FilterStore.Draft draft = store.draft("blacklist", definition)) {
+            blacklist = (Blacklist) draft.publish();
+        }
+    }
+
+    Subscription subscribe(String url, FeedLimits limits) {
+        FeedSpec spec = FeedSpec.of("blacklist", "list", url, null, INTERVAL);
+        Origin origin = new WebOrigin(spec.address(), () -> WebOrigin.newClient(limits), limits, root);
+        return new Subscription(spec, origin, sources(), limits, clock);
+    }
+
+    Subscription subscribe(Path file) {
+        FeedSpec spec = FeedSpec.of("blacklist", "list", null, file.toString(), INTERVAL);
+        return new Subscription(spec, new FileOrigin(file), sources(), LIMITS, clock);
+    }
+
+    Sources sources() {
+        return blacklist.sources();
+    }
+
+    SourceInfo source() {
+        return sources().list().stream()
+                .filter(it -> it.name().equals("list"))
+                .findAny()
+                .orElseThrow();
+    }
+
+    /** Whether old.example and new.example are blocked, as 1 or 0 each. */
+    String oldAndNew() {
+        return Batches.symbols(blacklist.check(Batches.of("http://old.example/", "http://new.example/")));
+    }
+
+    @Override
+    public void close() throws IOException {
+        store.close();
+        data.close();
+    }
+}
