@@ -14,6 +14,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -122,7 +123,8 @@ final class WebOrigin implements Origin {
             reply.cancel(true);
         }
         try {
-            return Uninterruptibles.getUninterruptibly(reply, deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+            return Objects.requireNonNull(
+                    Uninterruptibles.getUninterruptibly(reply, deadline - System.nanoTime(), TimeUnit.NANOSECONDS));
         } catch (TimeoutException e) {
             reply.cancel(true);
             throw DownloadFailures.tooSlow();
