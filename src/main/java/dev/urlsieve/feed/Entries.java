@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads targets more strictly than a browser would, which takes even {@code a.example,malware} for a host. */
 final class Entries {
     static final String INNER_SPACE = "there is white space inside the entry; write a URL's spaces as %20,"
-                    + " and give a table a column named url or domain";
+            + " and give a table a column named url or domain";
 
     private static final String PATTERN = "an Adblock pattern that matches part of a URL is not supported";
     private static final Pattern ADDRESS_RANGE = Pattern.compile("(\\d++\\.){3}\\d++/\\d\\d?");
@@ -104,6 +104,11 @@ final class Entries {
     }
 
     private static boolean isInName(int c) {
-        return (c >= 'a' && c <= 'z') || c == '.' || (c >= '0' && c <= '9') || c == '-' || c == '_' || (c >= 'A' && c <= 'Z');
+        return (c >= 'a' && c <= 'z')
+                || c == '.'
+                || (c >= '0' && c <= '9')
+                || c == '-'
+                || c == '_'
+                || (c >= 'A' && c <= 'Z');
     }
 }

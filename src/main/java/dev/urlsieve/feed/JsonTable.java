@@ -89,7 +89,10 @@ final class JsonTable implements Table {
             long line = line(json);
             boolean isString = json.hasToken(JsonToken.VALUE_STRING);
             String entry = JsonRecords.entryOf(json);
-            if (!isList && entry != null && entry.indexOf('.') >= 0 && entry.trim().indexOf(' ') < 0) {
+            if (!isList
+                    && entry != null
+                    && entry.indexOf('.') >= 0
+                    && entry.trim().indexOf(' ') < 0) {
                 isList = true;
                 claim(key, isString);
                 for (long i = 0; i < passedOver; i++) {

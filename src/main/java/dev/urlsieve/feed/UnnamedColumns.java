@@ -38,7 +38,8 @@ final class UnnamedColumns {
                     .toList();
             if (rows.size() - body.size() <= MAX_TITLE_ROWS && isTable(body, separator)) {
                 throw Refusal.invalid("The file is a table with no column named url or domain: '%s'. Add a header row"
-                                .formatted(Refusal.excerpt(new String(body.get(0).getBytes(ISO_8859_1), UTF_8)))
+                                .formatted(
+                                        Refusal.excerpt(new String(body.get(0).getBytes(ISO_8859_1), UTF_8)))
                         + " that names one. If each line is a whole URL, add a first line that says url.");
             }
         }
@@ -56,9 +57,8 @@ final class UnnamedColumns {
         if (split * 4 < rows.size() * 3L || rows.stream().allMatch(row -> row.indexOf('.') < 0)) {
             return false;
         }
-        long beyondDoubt = rows.stream()
-                .filter(row -> cannotBeOneUrl(row, separator))
-                .count();
+        long beyondDoubt =
+                rows.stream().filter(row -> cannotBeOneUrl(row, separator)).count();
         boolean isEven = table.stream().map(List::size).distinct().count() == 1;
         boolean hasHeader = table.get(0).size() > 1 && rows.get(0).indexOf('.') < 0;
         return beyondDoubt * 2 > rows.size()

@@ -23,7 +23,8 @@ final class ZoneRules {
             Splitter.on(CharMatcher.anyOf(" \t")).omitEmptyStrings().limit(6);
 
     private static final Set<String> TYPES = Set.of("cname", "soa", "ns", "a", "aaaa", "txt");
-    private static final List<String> OTHER_TRIGGERS = List.of(".rpz-ip", ".rpz-nsip", ".rpz-nsdname", ".rpz-client-ip");
+    private static final List<String> OTHER_TRIGGERS =
+            List.of(".rpz-ip", ".rpz-nsip", ".rpz-nsdname", ".rpz-client-ip");
 
     private final Entries entries;
     private final RuleSink sink;

@@ -8,12 +8,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.primitives.Bytes;
 import dev.urlsieve.testing.TestFiles;
+import com.google.common.collect.Lists;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class ImportTest extends ApiTest {
@@ -78,6 +84,71 @@ class ImportTest extends ApiTest {
                 client.importFile(filter, file).expect(413).json().get("lines").asInt();
         assertThat(client.answers(filter, "check", numbered("far", lines - 1, lines + 1)))
                 .isEqualTo("10");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "id;URL\n1;word\n2;\n3;a.example/x,y\n4;http://a.example/x,y\n",
+                "[\n\"word\",\n7,\n{\"url\": \"a.example/x,y\"}, \"http://a.example/x,y\"]"
+            })
+    void aTableGivesItsUrlColumn(String file) {
+        JsonNode report =
+                client.importFile(filter, file.getBytes(UTF_8)).expect(200).json();
+
+        assertThat(counts(report)).containsExactly(1L, 1L, 2L);
+        assertThat(report.get("errors")
+                        .valueStream()
+                        .map(error -> error.get("line").asInt()))
+                .containsExactly(2, 3);
+        assertThat(client.answers(filter, "check", List.of("http://a.example/x,y")))
+                .isEqualTo("1");
+    }
+
+    @Test
+    void aLongTableIsAddedWholeOrUpToTheSizeLimit() {
+        String rows = String.join(",x\n", numbered("row", 0, 40_000)) + ",x\n";
+
+        JsonNode report =
+                client.importFile(filter, ("url,note\n" + rows).getBytes(UTF_8)).json();
+
+        assertThat(counts(report)).containsExactly(40_000L, 0L, 0L);
+        client.importFile(filter, TestFiles.gzip(("url,note\n" + rows.repeat(5)).getBytes(UTF_8)))
+                .expect(413);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "<!DOCTYPE html>|HTML",
+                "http://a.example/http://b.example/http://c.example/|--data-binary",
+                "1,a.example|no column named url"
+            })
+    void aFileThatIsNoListIsRefusedUnlessKeysAreOpaque(String file, String cause) {
+        String opaque = create("{'expectedInsertions': 100, 'falsePositiveRate': 1e-9, 'normalize': 'none'}");
+
+        assertThat(client.importFile(filter, file.getBytes(UTF_8)).expect(400).detail())
+                .contains(cause);
+        assertThat(counts(client.importFile(opaque, file.getBytes(UTF_8)).json()))
+                .containsExactly(1L, 0L, 0L);
+    }
+
+    @Test
+    @Tag(TestFiles.PUBLIC_DATA)
+    void aRealSeedListWithCommasInItsUrlsIsNoTable() throws IOException {
+        List<String> lines = Files.readAllLines(TestFiles.publicData("urls/eot2024-nominated-seeds.txt"));
+        long added = 0;
+        long skipped = 0;
+
+        // The whole file is over this server's limit.
+        for (List<String> part : Lists.partition(lines, 20_000)) {
+            JsonNode report = client.importFile(filter, String.join("\n", part).getBytes(UTF_8)).expect(200).json();
+            added += report.get("added").asLong();
+            skipped += report.get("skipped").asLong();
+        }
+
+        assertThat(List.of(added, skipped)).containsExactly(54_711L, 31L);
     }
 
     @Test
