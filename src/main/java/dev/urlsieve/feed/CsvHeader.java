@@ -21,6 +21,7 @@ record CsvHeader(int line, char separator, int column, int columns) {
 
     private static final int MAX_TITLE_ROWS = 20;
     private static final Pattern EXCEL_HINT = Pattern.compile("(?i)\"?sep=([,;|\\t])\"?\\s*+");
+    private static final Pattern RULE = Pattern.compile("\\|\\||@@|(0\\.0\\.0\\.0|127\\.0\\.0\\.1)\\s");
     private static final Pattern ENTRY = Pattern.compile("(?i)[a-z]++://.*+|[\\w*-]*+\\.[\\w.-]++([/?]\\S*+)?");
 
     /** Looks past titles and comments, but not past a line that is an entry by itself. */
@@ -36,7 +37,10 @@ record CsvHeader(int line, char separator, int column, int columns) {
             } else if (line.startsWith("#")) {
                 CsvHeader header = in(line.substring(1), i + 1, separators);
                 commented = header != null && header.columns > 1 ? header : commented;
-            } else if (!line.isBlank()) {
+            } else if (!line.isBlank() && !line.startsWith("!") && !line.startsWith("; ")) {
+                if (RULE.matcher(line).lookingAt()) {
+                    return null;
+                }
                 CsvHeader header = in(line, i + 1, separators);
                 if (header != null) {
                     return header;

@@ -44,7 +44,7 @@ record Layout(InputStream text, @Nullable Table table) {
         List<String> lines = linesOf(start);
         List<String> rows = lines.stream()
                 .map(String::trim)
-                .filter(line -> !line.isEmpty() && !line.startsWith("#"))
+                .filter(line -> !line.isEmpty() && !line.startsWith("#") && !line.startsWith("// "))
                 .limit(SAMPLED_ROWS)
                 .toList();
         String first = rows.isEmpty() ? "" : rows.get(0);

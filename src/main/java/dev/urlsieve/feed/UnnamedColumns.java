@@ -17,6 +17,7 @@ final class UnnamedColumns {
     private static final Pattern RULE_SYNTAX =
             Pattern.compile("(?i)^([|!$]|@@|(0|0\\.0\\.0\\.0|127\\.0\\.0\\.1|::1?)\\s)|#[@?$%]*+#|\\s(CNAME|SOA)\\s");
     private static final Pattern COMMENT = Pattern.compile("\\s#.*");
+    private static final Pattern ZONE_COMMENT = Pattern.compile(";++(\\s.*|[^;]*+)");
     private static final Pattern URL_WITH_PATH = Pattern.compile("[^/?\\s]++[/?].*");
     private static final Pattern OWN_VALUE = Pattern.compile("(?i)https?://.*|\\d{4}-\\d\\d-\\d\\d([T ].*)?");
     private static final Pattern AFTER_SITE = Pattern.compile("(?<![:/])[/?].*");
@@ -30,7 +31,7 @@ final class UnnamedColumns {
         }
         List<String> rows = firstRows.stream()
                 .map(row -> COMMENT.matcher(row).replaceFirst("").trim())
-                .filter(row -> !row.startsWith(";") || row.indexOf(';', 1) > 0)
+                .filter(row -> !ZONE_COMMENT.matcher(row).matches())
                 .toList();
         for (char separator : CsvHeader.SEPARATORS.toCharArray()) {
             List<String> body = rows.stream()

@@ -23,6 +23,8 @@ class TablesTest {
                 "# \"id\", \"url\"\n\"1,2\", \"a.example\"\n\"3\", \"b.example\"\n",
                 "#,url\n1,a.example\n2,b.example\n",
                 "URL\n\"a.example\"\nb.example\n",
+                "! Columns: name, domain\na.example\nb.example\n",
+                "// exported\n[\"a.example\", \"b.example\"]",
                 "# one per line: domain, url\na.example\nb.example\n",
                 "[\"a.example\", \" b.example \"]",
                 "[{\"domain\": \"x.example\", \"URL\": \"a.example\"}, {\"Domain\": \"b.example\", \"by\": {\"url\": \"x.example\"}}]",
@@ -70,6 +72,12 @@ class TablesTest {
 
         assertThat(feed.rules()).containsExactly("domain a.example");
         assertThat(feed.skippedLines()).containsExactly(3, 4, 5, 6);
+    }
+
+    @Test
+    void aHostsFileWithColumnTitlesIsNoTable() {
+        assertThat(ReadFeed.of("# address\tdomain\n0.0.0.0\ta.example\n").rules())
+                .containsExactly("host a.example");
     }
 
     static Stream<Arguments> refused() {

@@ -6,9 +6,9 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Lists;
 import com.google.common.primitives.Bytes;
 import dev.urlsieve.testing.TestFiles;
-import com.google.common.collect.Lists;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Arrays;
@@ -143,7 +143,9 @@ class ImportTest extends ApiTest {
 
         // The whole file is over this server's limit.
         for (List<String> part : Lists.partition(lines, 20_000)) {
-            JsonNode report = client.importFile(filter, String.join("\n", part).getBytes(UTF_8)).expect(200).json();
+            JsonNode report = client.importFile(filter, String.join("\n", part).getBytes(UTF_8))
+                    .expect(200)
+                    .json();
             added += report.get("added").asLong();
             skipped += report.get("skipped").asLong();
         }
