@@ -1,5 +1,7 @@
 package dev.urlsieve;
 
+import dev.urlsieve.filter.LookupCache;
+
 import dev.urlsieve.access.ApiKeys;
 import dev.urlsieve.access.Role;
 import dev.urlsieve.config.Limits;
@@ -55,6 +57,7 @@ public class UrlsieveApplication {
         return new Resources(
                 new MemoryBudget(heap, limits.filterMemoryShare()),
                 new MemoryBudget(heap, limits.idempotencyMemoryShare()),
+                new LookupCache((long) (heap * limits.ruleCacheMemoryShare())),
                 InstantSource.system());
     }
 

@@ -52,11 +52,13 @@ final class BlacklistRound {
             results.put("load", load.run(target, filter, Work.ADD, 0, rules / load.batchSize()));
         }
         Load.Result blocked = load.run(target, filter, Work.CHECK_PRESENT, 0, blockedBatches);
+        Load.Result again = load.run(target, filter, Work.CHECK_PRESENT, 0, blockedBatches);
         Load.Result clean = load.run(target, filter, Work.CHECK_ABSENT, 0, CLEAN_TO_BLOCKED * blockedBatches);
-        Work.CHECK_PRESENT.verify(blocked.yes(), blocked.urls(), 0);
+        Work.CHECK_PRESENT.verify(blocked.yes() + again.yes(), 2 * blocked.urls(), 0);
         Work.CHECK_ABSENT.verify(clean.yes(), clean.urls(), isOurs ? 0 : rate);
-        results.put("check-blocked", blocked);
-        results.put("check-clean", clean);
+        results.put("blocked-first", blocked);
+ results.put("blocked-again", again);
+        results.put("clean", clean);
         return results;
     }
 

@@ -33,6 +33,7 @@ public final class Blacklist implements UrlFilter {
     private final FilterSettings settings;
     private final Hasher128 hasher;
     private final RuleStore store;
+    private final Resources resources;
     private final InstantSource clock;
     private final LiveIndex index;
     private final Editions editions;
@@ -44,6 +45,7 @@ public final class Blacklist implements UrlFilter {
         this.settings = definition.settings();
         this.hasher = Fingerprints.hasher(definition.seed());
         this.store = store;
+        this.resources = resources;
         this.clock = resources.clock();
         index = new LiveIndex(definition, store.estimatedKeys(), resources.filterMemory());
         try {
@@ -178,7 +180,7 @@ public final class Blacklist implements UrlFilter {
     private Outcome match(UrlBatch urls, boolean nameRules) {
         // The index is read after the lineup, so it holds at least that lineup's rules.
         return sources.readSteadily(
-                lineup -> new Matcher(urls, lineup, index.current(), store, clock.millis(), nameRules).run());
+                lineup -> new Matcher(urls, lineup, index.current(), store, resources, nameRules).run());
     }
 
     private boolean hasBlockRule(Target target, Lineup lineup) {

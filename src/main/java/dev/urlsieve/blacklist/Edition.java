@@ -1,5 +1,7 @@
 package dev.urlsieve.blacklist;
 
+import dev.urlsieve.filter.LookupCache;
+
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -13,6 +15,9 @@ final class Edition {
 
     /** While it was staged: its rules with their repeats, less its cancellations. */
     long entriesRead;
+
+    /** Changes after each commit to its rules, and before that is acknowledged. */
+    volatile long version = LookupCache.newVersion();
 
     private final AtomicInteger kinds = new AtomicInteger();
 

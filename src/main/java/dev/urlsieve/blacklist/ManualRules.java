@@ -1,5 +1,7 @@
 package dev.urlsieve.blacklist;
 
+import dev.urlsieve.filter.LookupCache;
+
 import dev.urlsieve.blacklist.RuleStore.Write;
 import dev.urlsieve.bytes.Records;
 import dev.urlsieve.filter.IdempotencyLog;
@@ -91,7 +93,7 @@ final class ManualRules {
         }
         index.add(fresh);
         fresh.forEach(edition::noteKindOf);
-        store.commit(writes);
+        commit(writes);
         edition.rules.addAndGet(fresh.size());
         if (answer != null) {
             idempotency.remember(answer);
@@ -154,8 +156,15 @@ final class ManualRules {
     @SuppressWarnings("ByteBufferBackingArray") // Each wraps a whole key.
     private void delete(Set<ByteBuffer> rules, List<Write> otherWrites) {
         rules.forEach(rule -> otherWrites.add(new Write(rule.array(), null)));
-        store.commit(otherWrites);
+        commit(otherWrites);
         edition.rules.addAndGet(-rules.size());
         index.noteStale(rules.size());
+    }
+
+    private void commit(List<Write> writes) {
+        if (!writes.isEmpty()) {
+            store.commit(writes);
+            edition.version = LookupCache.newVersion();
+        }
     }
 }

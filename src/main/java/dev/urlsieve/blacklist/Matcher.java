@@ -1,5 +1,10 @@
 package dev.urlsieve.blacklist;
 
+import dev.urlsieve.filter.LookupCache;
+import dev.urlsieve.filter.Resources;
+import java.util.Objects;
+import com.google.common.collect.Lists;
+
 import dev.urlsieve.bloom.Selection;
 import dev.urlsieve.filter.Answers;
 import dev.urlsieve.filter.UrlBatch;
@@ -13,12 +18,13 @@ import java.util.TreeMap;
 /** Checks one batch. The Bloom filter clears nearly all candidates, and the store confirms each that is left. */
 final class Matcher {
     @SuppressWarnings("ArrayRecordComponent") // Hits are never compared.
-    private record Hit(int item, Scope scope, byte[] pattern) {}
+    private record Hit(int item, Scope scope, byte[] pattern, long hash) {}
 
     private final UrlBatch urls;
     private final Lineup lineup;
     private final RuleIndex index;
     private final RuleStore store;
+    private final LookupCache cache;
     private final long now;
     private final boolean nameRules;
 
@@ -28,12 +34,13 @@ final class Matcher {
     private final boolean[] decided;
     private final SortedMap<Integer, Rule> rules = new TreeMap<>();
 
-    Matcher(UrlBatch urls, Lineup lineup, RuleIndex index, RuleStore store, long now, boolean nameRules) {
+    Matcher(UrlBatch urls, Lineup lineup, RuleIndex index, RuleStore store, Resources resources, boolean nameRules) {
         this.urls = urls;
         this.lineup = lineup;
         this.index = index;
         this.store = store;
-        this.now = now;
+        this.cache = resources.ruleCache();
+ this.now = resources.clock().millis();
         this.nameRules = nameRules;
         candidates = new Candidates(index, urls.size());
         answers = new Answers(urls.size());
@@ -74,7 +81,7 @@ final class Matcher {
             if (mightBeRule[candidate]) {
                 int item = candidates.item(candidate);
                 hits.add(new Hit(
-                        item, candidates.scope(candidate), candidates.pattern(candidate, urls.reread(item, reader))));
+                        item, candidates.scope(candidate), candidates.pattern(candidate, urls.reread(item, reader)), candidates.keys.low(candidate)));
             }
         }
         return hits;
@@ -89,11 +96,14 @@ final class Matcher {
                 keys.add(StoreKeys.rule(table.edition().number, table.tier(), hit.scope, hit.pattern));
             }
         }
-        var values = store.get(keys);
+        if (keys.isEmpty()) {
+ return;
+ }
+        byte[][] values = lookUp(keys, asked, table.edition().version);
         for (int i = 0; i < asked.size(); i++) {
             int item = asked.get(i).item;
-            byte[] value = values.get(i);
-            if (!decided[item] && value != null && RuleNote.isLive(value, now)) {
+            byte[] value = values[i];
+            if (!decided[item] && value != LookupCache.ABSENT && RuleNote.isLive(value, now)) {
                 decided[item] = true;
                 answers.set(item, table.tier().action == Action.BLOCK);
                 if (nameRules) {
@@ -101,5 +111,25 @@ final class Matcher {
                 }
             }
         }
+    }
+
+    private byte[][] lookUp(List<byte[]> keys, List<Hit> hits, long version) {
+        byte[][] values = new byte[keys.size()][];
+        List<Integer> missed = new ArrayList<>();
+        for (int i = 0; i < values.length; i++) {
+            byte[] cached = cache.get(version, keys.get(i), hits.get(i).hash);
+            if (cached == null) {
+                missed.add(i);
+            } else {
+                values[i] = cached;
+            }
+        }
+        var stored = store.get(Lists.transform(missed, keys::get));
+        for (int n = 0; n < missed.size(); n++) {
+            int i = missed.get(n);
+            cache.put(version, keys.get(i), hits.get(i).hash, stored.get(n));
+            values[i] = Objects.requireNonNullElse(stored.get(n), LookupCache.ABSENT);
+        }
+        return values;
     }
 }

@@ -1,5 +1,7 @@
 package dev.urlsieve.dedup;
 
+import dev.urlsieve.filter.LookupCache;
+
 import static dev.urlsieve.testing.Batches.numbered;
 import static dev.urlsieve.testing.Batches.symbols;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -82,7 +84,7 @@ class GrowthTest {
     void aFilterThatCannotGrowRefusesNewUrlsWholeAndStillAnswers() {
         MemoryBudget tight = new MemoryBudget(8_000, 0.5);
         DedupFilter filter =
-                Filters.dedup(Filters.sized(1_000, 1e-6), 1, new Resources(tight, tight, new ManualClock()));
+                Filters.dedup(Filters.sized(1_000, 1e-6), 1, new Resources(tight, tight, new LookupCache(0), new ManualClock()));
         filter.add(Batches.of(numbered("a", 0, 900)));
 
         assertThatThrownBy(() -> filter.add(Batches.of(numbered("a", 800, 1_200))))

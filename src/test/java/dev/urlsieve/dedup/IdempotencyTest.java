@@ -1,5 +1,7 @@
 package dev.urlsieve.dedup;
 
+import dev.urlsieve.filter.LookupCache;
+
 import static dev.urlsieve.testing.Batches.symbols;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -16,7 +18,7 @@ class IdempotencyTest {
     private final ManualClock clock = new ManualClock();
     private final MemoryBudget roomForTwoKeys = new MemoryBudget(1_000, 0.5);
     private final DedupFilter filter = Filters.dedup(
-            Filters.sized(100, 1e-9), 1, new Resources(new MemoryBudget(1 << 30, 0.5), roomForTwoKeys, clock));
+            Filters.sized(100, 1e-9), 1, new Resources(new MemoryBudget(1 << 30, 0.5), roomForTwoKeys, new LookupCache(0), clock));
 
     @Test
     void aKeyLastsFiveMinutes() {

@@ -1,5 +1,7 @@
 package dev.urlsieve.testing;
 
+import dev.urlsieve.filter.LookupCache;
+
 import dev.urlsieve.dedup.DedupFilter;
 import dev.urlsieve.dedup.DedupState;
 import dev.urlsieve.dedup.Journal;
@@ -25,7 +27,7 @@ public final class Filters {
     }
 
     public static Resources resources(InstantSource clock) {
-        return new Resources(new MemoryBudget(1L << 32, 0.5), new MemoryBudget(1L << 32, 0.05), clock);
+        return new Resources(new MemoryBudget(1L << 32, 0.5), new MemoryBudget(1L << 32, 0.05), new LookupCache(1 << 16), clock);
     }
 
     public static DedupFilter dedup(FilterSettings settings, long seed) {
