@@ -1,7 +1,9 @@
 package dev.urlsieve.feed;
 
+import com.google.common.collect.Lists;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -62,8 +64,8 @@ record CsvHeader(int line, char separator, int column, int columns) {
         return CsvReader.builder()
                 .fieldSeparator(separator)
                 .trimWhitespacesAroundQuotes(true)
-                .allowExtraFields(true)
-                .allowMissingFields(true);
+                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .missingFieldStrategy(FieldMismatchStrategy.IGNORE);
     }
 
     /** Empty if the line is no CSV. */
@@ -83,7 +85,7 @@ record CsvHeader(int line, char separator, int column, int columns) {
             return null;
         }
         for (FieldName name : FieldName.values()) {
-            for (char separator : separators.toCharArray()) {
+            for (char separator : Lists.charactersOf(separators)) {
                 List<String> cells = cells(line, separator);
                 int column = name.indexIn(cells);
                 if (column >= 0 && cells.size() > 1) {

@@ -3,6 +3,7 @@ package dev.urlsieve.feed;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Lists;
 import dev.urlsieve.filter.Refusal;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -33,7 +34,7 @@ final class UnnamedColumns {
                 .map(row -> COMMENT.matcher(row).replaceFirst("").trim())
                 .filter(row -> !ZONE_COMMENT.matcher(row).matches())
                 .toList();
-        for (char separator : CsvHeader.SEPARATORS.toCharArray()) {
+        for (char separator : Lists.charactersOf(CsvHeader.SEPARATORS)) {
             List<String> body = rows.stream()
                     .dropWhile(row -> row.indexOf(separator) < 0 && isTitle(row))
                     .toList();
