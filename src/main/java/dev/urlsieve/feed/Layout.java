@@ -8,7 +8,7 @@ import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -93,10 +93,10 @@ record Layout(InputStream text, @Nullable Table table) {
     /** One URL may hold others in its query, or one after a slash or an equals sign, as web archives do. */
     private static boolean isUrlsRunTogether(String line) {
         int query = line.indexOf('?');
-        Matcher scheme = SCHEME.matcher(line).region(0, query < 0 ? line.length() : query);
-        if (!scheme.find() || !scheme.find()) {
-            return false;
-        }
-        return "/=".indexOf(line.charAt(scheme.start() - 1)) < 0 || scheme.find();
+        List<Integer> starts = SCHEME.matcher(query < 0 ? line : line.substring(0, query))
+                .results()
+                .map(MatchResult::start)
+                .toList();
+        return starts.size() > 2 || (starts.size() == 2 && "/=".indexOf(line.charAt(starts.get(1) - 1)) < 0);
     }
 }
