@@ -1,11 +1,10 @@
 package dev.urlsieve;
 
-import dev.urlsieve.filter.LookupCache;
-
 import dev.urlsieve.access.ApiKeys;
 import dev.urlsieve.access.Role;
 import dev.urlsieve.config.Limits;
 import dev.urlsieve.config.Settings;
+import dev.urlsieve.filter.LookupCache;
 import dev.urlsieve.filter.MemoryBudget;
 import dev.urlsieve.filter.Resources;
 import dev.urlsieve.metrics.FeedMetrics;

@@ -1,10 +1,9 @@
 package dev.urlsieve;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static dev.urlsieve.testing.Batches.numbered;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.urlsieve.testing.Client;
 import dev.urlsieve.testing.ServiceProcess;
@@ -60,17 +59,22 @@ class BlacklistKillIT {
 
     private void verify(Client client) {
         int acknowledged = editions.get();
-        List<String> verdicts = List.of(verdict(client, acknowledged - 1), verdict(client, acknowledged), verdict(client, acknowledged + 1));
+        List<String> verdicts = List.of(
+                verdict(client, acknowledged - 1), verdict(client, acknowledged), verdict(client, acknowledged + 1));
         assertThat(verdicts).isIn(List.of("none", "all", "none"), List.of("none", "none", "all"));
-        assertThat(client.answers(FILTER, "check", numbered("manual", 2, 2 * manualSteps.get() + 2))).isEqualTo("01".repeat(manualSteps.get()));
+        assertThat(client.answers(FILTER, "check", numbered("manual", 2, 2 * manualSteps.get() + 2)))
+                .isEqualTo("01".repeat(manualSteps.get()));
     }
 
     private static String verdict(Client client, int edition) {
-        return client.answers(FILTER, "check", urls(edition)).replace("1".repeat(FEED_RULES), "all").replace("0".repeat(FEED_RULES), "none");
+        return client.answers(FILTER, "check", urls(edition))
+                .replace("1".repeat(FEED_RULES), "all")
+                .replace("0".repeat(FEED_RULES), "none");
     }
 
     private static void load(Client client, int edition) {
-        client.putSource(FILTER, "feed", String.join("\n", urls(edition)).getBytes(UTF_8)).expect(200);
+        client.putSource(FILTER, "feed", String.join("\n", urls(edition)).getBytes(UTF_8))
+                .expect(200);
     }
 
     private static List<String> urls(int edition) {
@@ -79,10 +83,11 @@ class BlacklistKillIT {
 
     private static void untilKilled(AtomicInteger acknowledged, IntConsumer step) {
         assertThatThrownBy(() -> {
-            while (true) {
-                step.accept(acknowledged.get() + 1);
-                acknowledged.incrementAndGet();
-            }
-        }).isInstanceOf(UncheckedIOException.class);
+                    while (true) {
+                        step.accept(acknowledged.get() + 1);
+                        acknowledged.incrementAndGet();
+                    }
+                })
+                .isInstanceOf(UncheckedIOException.class);
     }
 }

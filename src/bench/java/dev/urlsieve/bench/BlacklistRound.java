@@ -5,12 +5,15 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import com.google.common.primitives.ImmutableLongArray;
 import dev.urlsieve.testing.Client;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 
 /**
- * Loads a blacklist, then checks blocked and clean URLs. The feed is 70% URLs, 25% domains and 5% folders, so each
- * check makes every kind of probe, and each blocked URL has a rule of its own. The peer gets as many plain adds.
+ * Loads a blacklist, then checks blocked and clean URLs. The feed is 70% URLs, 25% domains and 5% folders, so that
+ * a check can need every kind of probe, and each blocked URL has a rule of its own. The peer gets as many plain adds.
+ * Blocked URLs are checked twice, the first time with nothing cached. Clean ones are on sites with no rules, and then
+ * on the blocked URLs' own hosts.
  */
 final class BlacklistRound {
     private static final double URL_SHARE = 0.7;
@@ -53,19 +56,26 @@ final class BlacklistRound {
         }
         Load.Result blocked = load.run(target, filter, Work.CHECK_PRESENT, 0, blockedBatches);
         Load.Result again = load.run(target, filter, Work.CHECK_PRESENT, 0, blockedBatches);
-        Load.Result clean = load.run(target, filter, Work.CHECK_ABSENT, 0, CLEAN_TO_BLOCKED * blockedBatches);
         Work.CHECK_PRESENT.verify(blocked.yes() + again.yes(), 2 * blocked.urls(), 0);
-        Work.CHECK_ABSENT.verify(clean.yes(), clean.urls(), isOurs ? 0 : rate);
         results.put("blocked-first", blocked);
- results.put("blocked-again", again);
-        results.put("clean", clean);
+        results.put("blocked-again", again);
+        for (Load sites : List.of(load.onOtherSites(), load)) {
+            Load.Result clean = sites.run(target, filter, Work.CHECK_ABSENT, 0, CLEAN_TO_BLOCKED * blockedBatches);
+            Work.CHECK_ABSENT.verify(clean.yes(), clean.urls(), isOurs ? 0 : rate);
+            results.put(sites.equals(load) ? "clean-nearby" : "clean", clean);
+        }
         return results;
     }
 
     private Load.Result loadFeed(Client client, String filter) {
-        client.create(filter, "{\"kind\": \"blacklist\", \"falsePositiveRate\": " + rate + "}").expect(201);
+        client.create(filter, "{\"kind\": \"blacklist\", \"falsePositiveRate\": " + rate + "}")
+                .expect(201);
         long start = System.nanoTime();
-        long loaded = client.putSource(filter, "feed", feed).expect(200).json().get("rules").asLong();
+        long loaded = client.putSource(filter, "feed", feed)
+                .expect(200)
+                .json()
+                .get("rules")
+                .asLong();
         long nanos = System.nanoTime() - start;
         Work.ADD.verify(loaded, rules, 0);
         return new Load.Result(loaded, rules, rules * 1e9 / nanos, ImmutableLongArray.of(nanos));

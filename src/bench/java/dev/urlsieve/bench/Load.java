@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** Sends batches on several connections, each waiting for its reply before it sends the next. */
-record Load(int connections, int batchSize) {
+record Load(int connections, int batchSize, long firstSeed) {
     /** Several pages for each connection, so that no branch predictor can learn one by heart. */
     private static final int PAGES = 4;
 
@@ -18,6 +18,14 @@ record Load(int connections, int batchSize) {
         double p99Millis() {
             return Load.p99Millis(latencies.stream());
         }
+    }
+
+    Load(int connections, int batchSize) {
+        this(connections, batchSize, 0);
+    }
+
+    Load onOtherSites() {
+        return new Load(connections, batchSize, firstSeed + (long) connections * PAGES);
     }
 
     Result run(Target target, String filter, Work work, int firstBatch, int batches) throws Exception {
@@ -58,7 +66,7 @@ record Load(int connections, int batchSize) {
     }
 
     private GeneratedUrls page(int connection, int page) {
-        return new GeneratedUrls(batchSize, (long) connection * PAGES + page);
+        return new GeneratedUrls(batchSize, firstSeed + (long) connection * PAGES + page);
     }
 
     static double p99Millis(LongStream latencies) {

@@ -1,9 +1,7 @@
 package dev.urlsieve.bench;
 
-import static dev.urlsieve.testing.GeneratedUrls.LENGTH;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import com.google.common.base.Splitter;
 import dev.urlsieve.testing.GeneratedUrls;
 import java.nio.ByteBuffer;
 import java.util.List;

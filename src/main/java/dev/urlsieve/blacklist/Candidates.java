@@ -54,6 +54,9 @@ final class Candidates {
     }
 
     void addFor(int item, CanonicalUrl url) {
+        if (!index.sites.mightHaveRules(url.bytes(), url.hostStart(), url.pathStart())) {
+            return;
+        }
         if (url.hasQuery() && has(urlDepths, 1)) {
             add(item, Scope.URL, url, url.hostStart(), url.end());
         }

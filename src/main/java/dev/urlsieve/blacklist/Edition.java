@@ -1,7 +1,6 @@
 package dev.urlsieve.blacklist;
 
 import dev.urlsieve.filter.LookupCache;
-
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 

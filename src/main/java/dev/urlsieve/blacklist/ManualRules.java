@@ -1,10 +1,9 @@
 package dev.urlsieve.blacklist;
 
-import dev.urlsieve.filter.LookupCache;
-
 import dev.urlsieve.blacklist.RuleStore.Write;
 import dev.urlsieve.bytes.Records;
 import dev.urlsieve.filter.IdempotencyLog;
+import dev.urlsieve.filter.LookupCache;
 import dev.urlsieve.filter.Resources;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -1,12 +1,10 @@
 package dev.urlsieve.blacklist;
 
-import dev.urlsieve.filter.LookupCache;
-import dev.urlsieve.filter.Resources;
-import java.util.Objects;
 import com.google.common.collect.Lists;
-
 import dev.urlsieve.bloom.Selection;
 import dev.urlsieve.filter.Answers;
+import dev.urlsieve.filter.LookupCache;
+import dev.urlsieve.filter.Resources;
 import dev.urlsieve.filter.UrlBatch;
 import dev.urlsieve.url.CanonicalUrlReader;
 import dev.urlsieve.url.InvalidUrlException;
@@ -14,6 +12,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Checks one batch. The Bloom filter clears nearly all candidates, and the store confirms each that is left. */
 final class Matcher {
@@ -40,7 +40,7 @@ final class Matcher {
         this.index = index;
         this.store = store;
         this.cache = resources.ruleCache();
- this.now = resources.clock().millis();
+        this.now = resources.clock().millis();
         this.nameRules = nameRules;
         candidates = new Candidates(index, urls.size());
         answers = new Answers(urls.size());
@@ -81,7 +81,10 @@ final class Matcher {
             if (mightBeRule[candidate]) {
                 int item = candidates.item(candidate);
                 hits.add(new Hit(
-                        item, candidates.scope(candidate), candidates.pattern(candidate, urls.reread(item, reader)), candidates.keys.low(candidate)));
+                        item,
+                        candidates.scope(candidate),
+                        candidates.pattern(candidate, urls.reread(item, reader)),
+                        candidates.keys.low(candidate)));
             }
         }
         return hits;
@@ -97,13 +100,13 @@ final class Matcher {
             }
         }
         if (keys.isEmpty()) {
- return;
- }
-        byte[][] values = lookUp(keys, asked, table.edition().version);
+            return;
+        }
+        var values = lookUp(keys, asked, table.edition().version);
         for (int i = 0; i < asked.size(); i++) {
             int item = asked.get(i).item;
-            byte[] value = values[i];
-            if (!decided[item] && value != LookupCache.ABSENT && RuleNote.isLive(value, now)) {
+            byte[] value = values.get(i);
+            if (!decided[item] && value != null && RuleNote.isLive(value, now)) {
                 decided[item] = true;
                 answers.set(item, table.tier().action == Action.BLOCK);
                 if (nameRules) {
@@ -113,23 +116,19 @@ final class Matcher {
         }
     }
 
-    private byte[][] lookUp(List<byte[]> keys, List<Hit> hits, long version) {
-        byte[][] values = new byte[keys.size()][];
-        List<Integer> missed = new ArrayList<>();
-        for (int i = 0; i < values.length; i++) {
-            byte[] cached = cache.get(version, keys.get(i), hits.get(i).hash);
-            if (cached == null) {
-                missed.add(i);
-            } else {
-                values[i] = cached;
-            }
-        }
+    private List<byte @Nullable []> lookUp(List<byte[]> keys, List<Hit> hits, long version) {
+        var values = cache.get(version, keys, hits.stream().mapToLong(Hit::hash).toArray());
+        List<Integer> missed = IntStream.range(0, keys.size())
+                .filter(i -> values.get(i) == null)
+                .boxed()
+                .toList();
         var stored = store.get(Lists.transform(missed, keys::get));
         for (int n = 0; n < missed.size(); n++) {
             int i = missed.get(n);
             cache.put(version, keys.get(i), hits.get(i).hash, stored.get(n));
-            values[i] = Objects.requireNonNullElse(stored.get(n), LookupCache.ABSENT);
+            values.set(i, stored.get(n));
         }
+        values.replaceAll(value -> value == LookupCache.ABSENT ? null : value);
         return values;
     }
 }

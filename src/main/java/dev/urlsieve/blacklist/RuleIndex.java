@@ -12,6 +12,7 @@ import dev.urlsieve.bloom.Selection;
 import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.HeapFootprint;
 import dev.urlsieve.filter.MemoryBudget;
+import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.sample.UrlSample;
 import java.util.Arrays;
 import java.util.List;
@@ -21,14 +22,15 @@ import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 
 /**
- * What is kept in memory about the rules: a Bloom filter that keeps clean URLs away from the store, the depths at
- * which there are rules at all, and a sample. It may hold more than the store does, never less. Checks need no lock.
+ * What is kept in memory about the rules: a Bloom filter that keeps clean URLs away from the store, the sites
+ * and depths at which there are rules at all, and a sample. It may hold more than the store does, never less. Checks need no lock.
  */
 @SuppressWarnings("EnumOrdinal") // Tables by scope.
 final class RuleIndex {
     private static final Scope[] SCOPES = Scope.values();
 
     final BloomFilter bloom;
+    final SiteMarks sites;
 
     private final Hasher128[] hashers = new Hasher128[SCOPES.length];
     private final AtomicLongArray depths = new AtomicLongArray(SCOPES.length);
@@ -50,6 +52,15 @@ final class RuleIndex {
                 return bitsMemory.allocate(HeapFootprint.of(shape), "This blacklist", allocation);
             }
         });
+        try {
+            sites = bitsMemory.allocate(
+                    HeapFootprint.ofArray(SiteMarks.bytesFor(expectedRules)),
+                    "This blacklist",
+                    () -> new SiteMarks(expectedRules, definition.seed()));
+        } catch (Refusal refusal) {
+            bitsMemory.close();
+            throw refusal;
+        }
     }
 
     Hasher128 hasher(Scope scope) {
@@ -68,11 +79,12 @@ final class RuleIndex {
             Target target = StoreKeys.target(rule);
             int scope = target.scope().ordinal();
             depths.lazySet(scope, depths.get(scope) | (1L << target.depth()));
-            keys.add(
-                    hashers[scope],
-                    target.pattern().getBytes(ISO_8859_1),
-                    0,
-                    target.pattern().length());
+            byte[] pattern = target.pattern().getBytes(ISO_8859_1);
+            keys.add(hashers[scope], pattern, 0, pattern.length);
+            sites.mark(pattern);
+            if (target.coversSubdomains() && target.depth() == 1) {
+                sites.markAll();
+            }
             long rank = keys.low(keys.size() - 1);
             if (sample.admits(rank) && StoreKeys.tier(rule).action == Action.BLOCK) {
                 sample.offer(new UrlSample.Entry(rank, scope + target.pattern()));

@@ -1,12 +1,9 @@
 package dev.urlsieve.blacklist;
 
-import java.util.Arrays;
-
 import com.google.common.base.Ascii;
-import com.google.common.collect.Comparators;
-import com.google.common.primitives.UnsignedBytes;
 import dev.urlsieve.filter.Refusal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.Comparator;
 import java.util.List;

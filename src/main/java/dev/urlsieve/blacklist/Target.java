@@ -18,6 +18,10 @@ public record Target(Scope scope, String pattern) {
         };
     }
 
+    boolean coversSubdomains() {
+        return scope == Scope.DOMAIN || scope == Scope.SUBDOMAINS;
+    }
+
     /** Segments for a prefix, labels for a domain or its subdomains, 1 for a URL with a query, and otherwise 0. */
     int depth() {
         return switch (scope) {

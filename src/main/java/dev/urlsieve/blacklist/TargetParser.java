@@ -15,6 +15,7 @@ public final class TargetParser {
     private static final Pattern DEFANGED_SCHEME = Pattern.compile("(?i)^hxxp(?=s?\\[?:)");
     private static final Pattern DEFANGED_SIGN = Pattern.compile("\\[(\\.|:|://)\\]");
     private static final Pattern WORD = Pattern.compile("[A-Za-z][A-Za-z0-9-]*");
+    private static final Pattern ADDRESS_RANGE = Pattern.compile("(\\d++\\.){3}\\d++/\\d\\d?");
     private static final Pattern WILDCARD = Pattern.compile("^([a-zA-Z]+://)?\\*?\\.(?![./])");
 
     /** No registry suffix has more labels, and Guava is slow to say so. */
@@ -32,6 +33,9 @@ public final class TargetParser {
     public Target parse(byte[] text, int from, int to, @Nullable Scope scope) throws InvalidUrlException {
         // One character for each byte, so that the URL parser still sees bytes that aren't UTF-8.
         String entry = refanged(new String(text, from, to - from, ISO_8859_1).trim());
+        if (entry.indexOf('\t') >= 0 || entry.indexOf('\n') >= 0 || entry.indexOf('\r') >= 0) {
+            throw new InvalidUrlException("there is a tab or a line break inside the entry");
+        }
         Matcher wildcard = entry.startsWith(".") || entry.contains("*.") ? WILDCARD.matcher(entry) : null;
         boolean isWildcard = wildcard != null && wildcard.find();
         if (wildcard != null && isWildcard) {
@@ -39,12 +43,14 @@ public final class TargetParser {
         }
         boolean allowBareWord = isWildcard || force || scope == Scope.DOMAIN || scope == Scope.SUBDOMAINS;
         if (!allowBareWord && entry.indexOf('.') < 0 && WORD.matcher(entry).matches()) {
-            throw new InvalidUrlException("a bare word is no host name; to cover a whole suffix such as com, send force=true");
+            throw new InvalidUrlException(
+                    "a bare word is no host name; to cover a whole suffix such as com, send force=true");
         }
         CanonicalUrl url = reader.readEntry(entry.getBytes(ISO_8859_1), allowBareWord);
         String host = url.host();
-        if (host.indexOf('*') >= 0 || host.startsWith(".")) {
-            throw new InvalidUrlException("a host may have a wildcard only at its start, as in *.example.com");
+        checkHost(host);
+        if (!url.hadScheme() && url.hadPath() && ADDRESS_RANGE.matcher(entry).matches()) {
+            throw new InvalidUrlException("a range of addresses is not supported");
         }
         if (isWildcard && !url.pathAndQuery().equals("/") && !url.pathAndQuery().equals("/*")) {
             throw new InvalidUrlException("a rule for a wildcard host can't have a path");
@@ -58,6 +64,31 @@ public final class TargetParser {
                     "the rule would cover the whole suffix '" + host + "'; send force=true to mean that");
         }
         return target;
+    }
+
+    public static boolean isInName(int c) {
+        return (c >= 'a' && c <= 'z')
+                || c == '.'
+                || (c >= '0' && c <= '9')
+                || c == '-'
+                || c == '_'
+                || (c >= 'A' && c <= 'Z');
+    }
+
+    /** A browser takes even {@code a.example,malware} for a host, but such a rule would block nothing. */
+    private static void checkHost(String host) throws InvalidUrlException {
+        for (int at = 0; at < host.length() && host.charAt(0) != '['; at++) {
+            char c = host.charAt(at);
+            if (c == ',' || c == ';') {
+                throw new InvalidUrlException("this looks like a table's row, but no column is named url or domain");
+            }
+            if (c == '*' || (c == '.' && at == 0)) {
+                throw new InvalidUrlException("a host may have a wildcard only at its start, as in *.example.com");
+            }
+            if (!isInName(c)) {
+                throw new InvalidUrlException("a host name can't hold '" + c + "'");
+            }
+        }
     }
 
     private static String refanged(String entry) {
@@ -100,7 +131,7 @@ public final class TargetParser {
     }
 
     private static boolean coversRegistrySuffix(Target target) {
-        if (target.scope() != Scope.DOMAIN && target.scope() != Scope.SUBDOMAINS) {
+        if (!target.coversSubdomains()) {
             return false;
         }
         int labels = target.depth();

@@ -17,7 +17,7 @@ public record Limits(
         double requestMemoryShare,
         double connectionMemoryShare,
         double idempotencyMemoryShare,
- double ruleCacheMemoryShare,
+        double ruleCacheMemoryShare,
         Duration stallTimeout,
         Duration feedConnectTimeout,
         Duration feedTimeout) {
@@ -34,7 +34,11 @@ public record Limits(
         Fields.between("connection-memory-share", connectionMemoryShare, 0.001, 0.9);
         Fields.between("idempotency-memory-share", idempotencyMemoryShare, 0.0, 0.9);
         Fields.between("rule-cache-memory-share", ruleCacheMemoryShare, 0.0, 0.9);
-        double shares = filterMemoryShare + requestMemoryShare + connectionMemoryShare + idempotencyMemoryShare + ruleCacheMemoryShare;
+        double shares = filterMemoryShare
+                + requestMemoryShare
+                + connectionMemoryShare
+                + idempotencyMemoryShare
+                + ruleCacheMemoryShare;
         Fields.between("The sum of the memory shares", shares, 0.0, 0.95);
         Fields.between("stall-timeout", stallTimeout, Duration.ofMillis(100), Duration.ofDays(1));
         Fields.between("feed-connect-timeout", feedConnectTimeout, Duration.ofMillis(100), Duration.ofDays(1));

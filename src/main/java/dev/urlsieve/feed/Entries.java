@@ -5,16 +5,14 @@ import dev.urlsieve.blacklist.Target;
 import dev.urlsieve.blacklist.TargetParser;
 import dev.urlsieve.bytes.ByteScan;
 import dev.urlsieve.url.InvalidUrlException;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads targets more strictly than a browser would, which takes even {@code a.example,malware} for a host. */
+/** Keeps a feed's patterns and table rows from being read as plain entries. */
 final class Entries {
     static final String INNER_SPACE = "there is white space inside the entry; write a URL's spaces as %20,"
             + " and give a table a column named url or domain";
 
     private static final String PATTERN = "an Adblock pattern that matches part of a URL is not supported";
-    private static final Pattern ADDRESS_RANGE = Pattern.compile("(\\d++\\.){3}\\d++/\\d\\d?");
 
     private final TargetParser parser;
     private final @Nullable Scope plainScope;
@@ -38,13 +36,13 @@ final class Entries {
         } else {
             checkSchemeless(text, from, slash, to);
         }
-        return withRealHost(parser.parse(text, from, to, plainScope));
+        return parser.parse(text, from, to, plainScope);
     }
 
     /** A host name or an address, and nothing else. */
     Target name(byte[] text, int from, int to, Scope scope) throws InvalidUrlException {
         for (int at = from; at < to; at++) {
-            if (text[at] >= 0 && !isInName(text[at])) {
+            if (text[at] >= 0 && !TargetParser.isInName(text[at])) {
                 throw new InvalidUrlException("'" + Text.excerpt(text, from, to) + "' is not a host name");
             }
         }
@@ -80,35 +78,5 @@ final class Entries {
                 || ByteScan.indexOf(text, slash, starsEnd, '*') < starsEnd) {
             throw new InvalidUrlException(PATTERN);
         }
-        if (slash < to && to - slash <= "/32".length() && isAddressRange(text, from, to)) {
-            throw new InvalidUrlException("a range of addresses is not supported");
-        }
-    }
-
-    private static boolean isAddressRange(byte[] text, int from, int to) {
-        return ADDRESS_RANGE.matcher(Text.raw(text, from, to)).matches();
-    }
-
-    private static Target withRealHost(Target target) throws InvalidUrlException {
-        String pattern = target.pattern();
-        for (int at = 0; at < pattern.length() && pattern.charAt(at) != '/'; at++) {
-            char c = pattern.charAt(at);
-            if (c == ',' || c == ';') {
-                throw new InvalidUrlException("this looks like a table's row, but no column is named url or domain");
-            }
-            if (!isInName(c) && c != '[' && c != ':' && c != ']') {
-                throw new InvalidUrlException("a host name can't hold '" + c + "'");
-            }
-        }
-        return target;
-    }
-
-    private static boolean isInName(int c) {
-        return (c >= 'a' && c <= 'z')
-                || c == '.'
-                || (c >= '0' && c <= '9')
-                || c == '-'
-                || c == '_'
-                || (c >= 'A' && c <= 'Z');
     }
 }

@@ -1,17 +1,15 @@
 package dev.urlsieve.filter;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Recent answers from a store, compared by their whole key. An entry is one array in one of two slots, because each
- * further pointer would be another cache miss. When its memory is used up it starts again empty.
+ * Recent answers from a store, compared by their whole key. They lie in a ring of bytes, where the newest overwrite the
+ * oldest, since an object for each would keep the garbage collector busier than the store.
  *
  * <p>Nothing is ever invalidated. An entry carries the version of the data that it came from, and changed data takes
  * a {@link #newVersion}.
@@ -21,74 +19,97 @@ public final class LookupCache {
     @SuppressWarnings("MutablePublicArray") // It is empty.
     public static final byte[] ABSENT = new byte[0];
 
-    private static final int BYTES_A_SLOT = 64;
-    private static final int MAX_SLOTS = 1 << 24;
-    private static final int ARRAY_HEADER_BYTES = 24;
+    private static final int MAX_BYTES = 1 << 30;
+    private static final int BYTES_A_SLOT = 48;
 
-    // An entry is the version, the value's length or -1, the key, and the value.
-    private static final int KEY_AT = Long.BYTES + Integer.BYTES;
+    /** Slots that a key may use. They share a cache line, more or less. */
+    private static final int WAYS = 4;
 
+    // An entry is its version, the key's length, the value's length or -1, the key, and the value.
+    private static final int KEY_LENGTH_AT = Long.BYTES;
+    private static final int VALUE_LENGTH_AT = KEY_LENGTH_AT + Integer.BYTES;
+    private static final int KEY_AT = VALUE_LENGTH_AT + Integer.BYTES;
+
+    /** A slot holds some bits of the key's hash, below the count of bytes written before its entry. */
+    private static final int TAG_BITS = 8;
+
+    private static final long TAG_MASK = (1 << TAG_BITS) - 1;
     private static final AtomicLong VERSIONS = new AtomicLong();
 
-    private final int slotCount;
-    private final long maxEntryBytes;
-    private final AtomicLong entryBytes = new AtomicLong();
-    private volatile AtomicReferenceArray<byte @Nullable []> slots;
+    private final long[] slots;
+    private final ByteBuffer ring;
+    private long written;
 
     public LookupCache(long maxBytes) {
-        slotCount = Integer.highestOneBit((int) Math.max(2, Math.min(MAX_SLOTS, maxBytes / BYTES_A_SLOT)));
-        maxEntryBytes = maxBytes - (long) slotCount * Long.BYTES;
-        slots = new AtomicReferenceArray<>(slotCount);
+        int bytes = (int) Math.min(maxBytes, MAX_BYTES);
+        slots = new long[Math.max(1, bytes / BYTES_A_SLOT / WAYS) * WAYS];
+        ring = ByteBuffer.allocate(Math.max(1, bytes - slots.length * Long.BYTES));
+        // So that an unused slot points at something long overwritten.
+        written = 2L * ring.capacity();
     }
 
     public static long newVersion() {
         return VERSIONS.incrementAndGet();
     }
 
-    /** The value, {@link #ABSENT}, or null if the store has to be asked. */
-    public byte @Nullable [] get(long version, byte[] key, long hash) {
-        AtomicReferenceArray<byte @Nullable []> table = slots;
-        int slot = slot(version, hash);
-        byte[] value = valueIn(table.get(slot), version, key);
-        return value != null ? value : valueIn(table.get(slot ^ 1), version, key);
+    /** For each key its value, {@link #ABSENT}, or null if the store has to be asked. */
+    public synchronized List<byte @Nullable []> get(long version, List<byte[]> keys, long[] hashes) {
+        // Two passes, so that the cache misses of the first overlap.
+        long[] positions = new long[keys.size()];
+        Arrays.setAll(positions, i -> position(hashes[i], version));
+        List<byte @Nullable []> values = new ArrayList<>(keys.size());
+        for (int i = 0; i < positions.length; i++) {
+            values.add(written - positions[i] > ring.capacity() ? null : valueAt(positions[i], version, keys.get(i)));
+        }
+        return values;
     }
 
     /** The version must have been read before the store was asked. */
-    public void put(long version, byte[] key, long hash, byte @Nullable [] value) {
-        byte[] content = value == null ? ABSENT : value;
-        byte[] entry = ByteBuffer.allocate(KEY_AT + key.length + content.length)
+    public synchronized void put(long version, byte[] key, long hash, byte @Nullable [] value) {
+        int size = KEY_AT + key.length + (value == null ? 0 : value.length);
+        if (size > ring.capacity()) {
+            return;
+        }
+        int untilEnd = ring.capacity() - (int) (written % ring.capacity());
+        written += size > untilEnd ? untilEnd : 0;
+        ring.position((int) (written % ring.capacity()))
                 .putLong(version)
+                .putInt(key.length)
                 .putInt(value == null ? -1 : value.length)
                 .put(key)
-                .put(content)
-                .array();
-        AtomicReferenceArray<byte @Nullable []> table = slots;
-        int slot = slot(version, hash);
-        byte[] evicted = table.getAndSet(table.get(slot) != null && table.get(slot ^ 1) == null ? slot ^ 1 : slot, entry);
-        if (entryBytes.addAndGet(size(entry) - size(evicted)) > maxEntryBytes) {
-            entryBytes.set(0);
-            slots = new AtomicReferenceArray<>(slotCount);
+                .put(value == null ? ABSENT : value);
+        int first = firstSlot(hash, version);
+        int oldest = first;
+        for (int slot = first + 1; slot < first + WAYS; slot++) {
+            oldest = slots[slot] < slots[oldest] ? slot : oldest;
         }
+        slots[oldest] = (written << TAG_BITS) | (hash & TAG_MASK);
+        written += size;
     }
 
-    private int slot(long version, long hash) {
-        return (int) ((hash + version * 0x9E3779B97F4A7C15L) >>> 32) & (slotCount - 1);
+    /** Of the newest entry that might be the key's. */
+    private long position(long hash, long version) {
+        int first = firstSlot(hash, version);
+        long newest = 0;
+        for (int slot = first; slot < first + WAYS; slot++) {
+            newest = Math.max(newest, ((slots[slot] ^ hash) & TAG_MASK) == 0 ? slots[slot] : 0);
+        }
+        return newest >>> TAG_BITS;
     }
 
-    private static byte @Nullable [] valueIn(byte @Nullable [] entry, long version, byte[] key) {
-        if (entry == null) {
+    private int firstSlot(long hash, long version) {
+        long mixed = (hash + version * 0x9E3779B97F4A7C15L) >>> Integer.SIZE;
+        return (int) ((mixed * (slots.length / WAYS)) >>> Integer.SIZE) * WAYS;
+    }
+
+    private byte @Nullable [] valueAt(long position, long version, byte[] key) {
+        int entry = (int) (position % ring.capacity());
+        int keyEnd = entry + KEY_AT + ring.getInt(entry + KEY_LENGTH_AT);
+        if (ring.getLong(entry) != version
+                || !Arrays.equals(ring.array(), entry + KEY_AT, keyEnd, key, 0, key.length)) {
             return null;
         }
-        ByteBuffer head = ByteBuffer.wrap(entry);
-        int valueLength = head.getInt(Long.BYTES);
-        int keyEnd = entry.length - Math.max(0, valueLength);
-        if (head.getLong(0) != version || !Arrays.equals(entry, KEY_AT, keyEnd, key, 0, key.length)) {
-            return null;
-        }
-        return valueLength < 0 ? ABSENT : Arrays.copyOfRange(entry, keyEnd, entry.length);
-    }
-
-    private static int size(byte @Nullable [] entry) {
-        return entry == null ? 0 : ARRAY_HEADER_BYTES + entry.length;
+        int valueLength = ring.getInt(entry + VALUE_LENGTH_AT);
+        return valueLength < 0 ? ABSENT : Arrays.copyOfRange(ring.array(), keyEnd, keyEnd + valueLength);
     }
 }

@@ -1,10 +1,9 @@
 package dev.urlsieve.storage;
 
-import java.nio.file.Files;
-
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.urlsieve.filter.Refusal;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -33,7 +32,9 @@ final class RocksDatabase {
     RocksDatabase(Path folder, boolean create) throws IOException {
         this.folder = folder;
         // RocksDB always leaves a log, but would not miss it.
-        if (!create && (!Files.isDirectory(folder) || DataFolder.list(folder, "[0-9]+\\.log").isEmpty())) {
+        if (!create
+                && (!Files.isDirectory(folder)
+                        || DataFolder.list(folder, "[0-9]+\\.log").isEmpty())) {
             throw new DamagedFileException(folder.resolve("*.log"), "it is missing");
         }
         options = RocksOptions.create();

@@ -5,20 +5,19 @@ import static dev.urlsieve.testing.Batches.symbols;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.UrlBatch;
 import dev.urlsieve.storage.TestStore;
 import dev.urlsieve.testing.Batches;
+import dev.urlsieve.testing.Filters;
 import dev.urlsieve.testing.GeneratedUrls;
-import dev.urlsieve.testing.Statistics;
 import dev.urlsieve.testing.Threads;
+import dev.urlsieve.url.CanonicalUrlReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
-import dev.urlsieve.filter.FilterDefinition;
-import dev.urlsieve.testing.Filters;
-import dev.urlsieve.url.CanonicalUrlReader;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -53,8 +52,10 @@ class BlacklistTest {
         assertThat(blacklist().stats().layers()).hasSizeGreaterThan(1);
 
         for (int pass = 0; pass < 2; pass++) {
-            assertThat(IntStream.range(0, 50)).allMatch(page -> blacklist().check(urls.batch(page)).no() == 0);
-            assertThat(IntStream.range(50, 1_050)).allMatch(page -> blacklist().check(urls.batch(page)).yes() == 0);
+            assertThat(IntStream.range(0, 50))
+                    .allMatch(page -> blacklist().check(urls.batch(page)).no() == 0);
+            assertThat(IntStream.range(50, 1_050))
+                    .allMatch(page -> blacklist().check(urls.batch(page)).yes() == 0);
             test.upkeep();
             assertThat(blacklist().stats().layers()).hasSize(1);
         }
@@ -63,7 +64,9 @@ class BlacklistTest {
     @Test
     void aCheckDuringReplacesAndRebuildsSeesOneWholeEdition() throws Exception {
         int size = 3_000;
-        UrlBatch urls = Batches.of(Stream.of("even", "odd", "both").flatMap(it -> numbered(it, 0, size).stream()).toList());
+        UrlBatch urls = Batches.of(Stream.of("even", "odd", "both")
+                .flatMap(it -> numbered(it, 0, size).stream())
+                .toList());
         blacklist().sources().replace("feed", feed(size, "even", "both"), "");
         AtomicBoolean done = new AtomicBoolean();
 
@@ -80,7 +83,9 @@ class BlacklistTest {
                     blacklist().add(manual);
                     assertThat(blacklist().check(manual).no()).isZero();
                 } else {
-                    answers.add(symbols(blacklist().check(urls)).replace("1".repeat(size), "Y").replace("0".repeat(size), "N"));
+                    answers.add(symbols(blacklist().check(urls))
+                            .replace("1".repeat(size), "Y")
+                            .replace("0".repeat(size), "N"));
                 }
             }
             return answers;
@@ -97,8 +102,10 @@ class BlacklistTest {
             throw Refusal.invalid("cut off");
         };
 
-        assertThatThrownBy(() -> blacklist().sources().replace("feed", cutOff, "")).hasMessage("cut off");
-        assertThatThrownBy(() -> blacklist().importRules(cutOff, RuleOptions.DEFAULTS)).hasMessage("cut off");
+        assertThatThrownBy(() -> blacklist().sources().replace("feed", cutOff, ""))
+                .hasMessage("cut off");
+        assertThatThrownBy(() -> blacklist().importRules(cutOff, RuleOptions.DEFAULTS))
+                .hasMessage("cut off");
         test.reopen();
         blacklist().sources().replace("other", feed(1, "other"), "");
         test.upkeep();
@@ -110,10 +117,13 @@ class BlacklistTest {
     @Test
     void aRuleExpiresUnlessRenewedAndAnIdempotencyKeyOutlivesARestart() throws IOException {
         RuleOptions hour = RuleOptions.of(Map.of("ttl", "1h", "reason", "spam"));
-        assertThat(symbols(blacklist().add(Batches.of("a.example", "b.example"), hour, "key"))).isEqualTo("11");
+        assertThat(symbols(blacklist().add(Batches.of("a.example", "b.example"), hour, "key")))
+                .isEqualTo("11");
         test.reopen();
-        assertThat(symbols(blacklist().add(Batches.of("a.example", "b.example"), hour, "key"))).isEqualTo("11");
-        assertThatThrownBy(() -> blacklist().add(Batches.of("a.example", "b.example"), "key")).hasMessageContaining("another body");
+        assertThat(symbols(blacklist().add(Batches.of("a.example", "b.example"), hour, "key")))
+                .isEqualTo("11");
+        assertThatThrownBy(() -> blacklist().add(Batches.of("a.example", "b.example"), "key"))
+                .hasMessageContaining("another body");
         assertThat(symbols(blacklist().add(Batches.of("b.example")))).isEqualTo("0");
 
         test.clock.advance(Duration.ofHours(1));
@@ -122,7 +132,8 @@ class BlacklistTest {
         assertThat(blacklist().sample(10)).containsExactly("b.example");
         test.upkeep();
         assertThat(blacklist().stats().insertions()).isEqualTo(1);
-        assertThat(blacklist().explain(Batches.of("b.example")).rules().get(0).reason()).isEqualTo("spam");
+        assertThat(blacklist().explain(Batches.of("b.example")).rules().get(0).reason())
+                .isEqualTo("spam");
     }
 
     @Test
@@ -138,6 +149,15 @@ class BlacklistTest {
         assertThat(Arrays.stream(counts)).allMatch(count -> count > 35 && count < 180);
     }
 
+    @Test
+    void aForcedRuleCoversAWholeTopLevelDomainAndAHostMayHaveOneLabel() {
+        blacklist().add(Batches.of("http://intranet/x", "[::1]"));
+        assertThat(check("http://intranet/x", "http://[::1]/", "a.b.zip")).isEqualTo("110");
+
+        blacklist().add(Batches.of("zip"), RuleOptions.of(Map.of("force", "true")), null);
+        assertThat(check("a.b.zip", "http://zip/", "zip.example")).isEqualTo("110");
+    }
+
     /** The number of look-ups, and so the bytes hashed for each byte of the URL, doesn't grow with its length. */
     @Test
     void thousandsOfLabelsSegmentsOrNestedEscapesMakeNoMoreCandidates() throws Exception {
@@ -151,14 +171,20 @@ class BlacklistTest {
 
         assertThat(symbols(blacklist().check(Batches.of(urls)))).isEqualTo("1110");
 
-        RuleIndex index = new RuleIndex(new FilterDefinition(blacklist().settings(), 1), 1_000, Filters.resources(test.clock).filterMemory());
+        RuleIndex index = new RuleIndex(
+                new FilterDefinition(blacklist().settings(), 1),
+                1_000,
+                Filters.resources(test.clock).filterMemory());
         for (int depth = 1; depth <= Target.MAX_DEPTH; depth++) {
             index.add(List.of(
                     ManualRules.key(new Target(Scope.PREFIX, "x" + "/x".repeat(depth)), Action.BLOCK),
                     ManualRules.key(new Target(Scope.DOMAIN, "x" + ".x".repeat(depth - 1)), Action.BLOCK)));
         }
         Candidates candidates = new Candidates(index, 1);
-        candidates.addFor(0, Batches.of("http://" + "a.".repeat(7_000) + "a" + "/a".repeat(7_000)).read(0, new CanonicalUrlReader()));
+        candidates.addFor(
+                0,
+                Batches.of("http://" + "a.".repeat(7_000) + "a" + "/a".repeat(7_000))
+                        .read(0, new CanonicalUrlReader()));
         assertThat(candidates.keys.size()).isEqualTo(2 * Target.MAX_DEPTH);
     }
 
@@ -171,7 +197,8 @@ class BlacklistTest {
     }
 
     private static Feed feed(int size, String... hosts) {
-        return sink -> Stream.of(hosts).forEach(host -> IntStream.range(0, size)
-                .forEach(i -> sink.add(new Target(Scope.URL, host + ".example/" + i), Action.BLOCK, false)));
+        return sink -> Stream.of(hosts)
+                .forEach(host -> IntStream.range(0, size)
+                        .forEach(i -> sink.add(new Target(Scope.URL, host + ".example/" + i), Action.BLOCK, false)));
     }
 }

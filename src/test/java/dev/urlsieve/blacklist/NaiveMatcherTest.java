@@ -25,7 +25,10 @@ class NaiveMatcherTest {
             boolean sameHost = other.getHost().equals(url.getHost());
             boolean below = other.getHost().endsWith("." + url.getHost());
             return switch (scope) {
-                case URL -> sameHost && other.getPath().equals(url.getPath()) && (url.getQuery() == null || url.getQuery().equals(other.getQuery()));
+                case URL ->
+                    sameHost
+                            && other.getPath().equals(url.getPath())
+                            && (url.getQuery() == null || url.getQuery().equals(other.getQuery()));
                 case PREFIX -> sameHost && (other.getPath() + "/").startsWith(url.getPath());
                 case HOST -> sameHost;
                 case DOMAIN -> sameHost || below;
@@ -67,47 +70,75 @@ class NaiveMatcherTest {
 
     private void change(Blacklist blacklist) {
         Naive rule = rule("manual");
-        Optional<Naive> existing = rules.stream().filter(it -> it.source.equals("manual")).min(Comparator.comparing(Naive::toString));
+        Optional<Naive> existing =
+                rules.stream().filter(it -> it.source.equals("manual")).min(Comparator.comparing(Naive::toString));
         int choice = random.nextInt(7);
         if (choice < 2) {
-            assertThat(blacklist.add(Batches.of(rule.url.toString()), rule.options(), null).yes() == 1).isEqualTo(rules.add(rule));
+            assertThat(blacklist
+                                    .add(Batches.of(rule.url.toString()), rule.options(), null)
+                                    .yes()
+                            == 1)
+                    .isEqualTo(rules.add(rule));
         } else if (choice < 5) {
             Naive gone = choice < 4 ? existing.orElse(rule) : rule;
-            assertThat(blacklist.remove(Batches.of(gone.url.toString()), gone.options()).answers().yes() == 1).isEqualTo(rules.remove(gone));
+            assertThat(blacklist
+                                    .remove(Batches.of(gone.url.toString()), gone.options())
+                                    .answers()
+                                    .yes()
+                            == 1)
+                    .isEqualTo(rules.remove(gone));
         } else {
             String source = "feed" + random.nextInt(3);
-            List<Naive> feed = Stream.generate(() -> rule(source)).limit(random.nextInt(8)).toList();
+            List<Naive> feed =
+                    Stream.generate(() -> rule(source)).limit(random.nextInt(8)).toList();
             rules.removeIf(it -> it.source.equals(source));
             rules.addAll(feed);
-            blacklist.sources().replace(source, sink -> feed.forEach(it ->
-                    sink.add(blacklist.target(Batches.of(it.url.toString()), 0, it.options()), it.action, it.important)), "");
+            blacklist
+                    .sources()
+                    .replace(
+                            source,
+                            sink -> feed.forEach(it -> sink.add(
+                                    blacklist.target(Batches.of(it.url.toString()), 0, it.options()),
+                                    it.action,
+                                    it.important)),
+                            "");
         }
     }
 
     private void compare(Blacklist blacklist) {
-        List<String> urls = Stream.generate(() -> "https://" + host() + path() + query()).limit(100).toList();
+        List<String> urls = Stream.generate(() -> "https://" + host() + path() + query())
+                .limit(100)
+                .toList();
         Outcome outcome = blacklist.explain(Batches.of(urls));
         for (int i = 0; i < urls.size(); i++) {
             URI url = URI.create(urls.get(i));
-            Optional<Naive> winner = rules.stream().filter(it -> it.matches(url)).min(Comparator.comparingInt(Naive::rank));
+            Optional<Naive> winner =
+                    rules.stream().filter(it -> it.matches(url)).min(Comparator.comparingInt(Naive::rank));
             Optional<Rule> named = Optional.ofNullable(outcome.rules().get(i));
 
-            assertThat(outcome.answers().get(i) == 1).as(urls.get(i)).isEqualTo(winner.filter(it -> it.action == Action.BLOCK).isPresent());
-            assertThat(named.map(it -> it.action() + " " + it.source().charAt(0))).isEqualTo(winner.map(it -> it.action + " " + it.source.charAt(0)));
+            assertThat(outcome.answers().get(i) == 1)
+                    .as(urls.get(i))
+                    .isEqualTo(winner.filter(it -> it.action == Action.BLOCK).isPresent());
+            assertThat(named.map(it -> it.action() + " " + it.source().charAt(0)))
+                    .isEqualTo(winner.map(it -> it.action + " " + it.source.charAt(0)));
         }
         assertThat(blacklist.stats().insertions()).isEqualTo(rules.size());
     }
 
     private Naive rule(String source) {
-        Scope scope = Scope.values()[random.nextInt(Scope.values().length)];
-        String rest =
-                switch (scope) {
-                    case URL -> path() + query();
-                    case PREFIX -> path().replaceFirst("/?$", "/");
-                    default -> "/";
-                };
+        Scope scope = List.of(Scope.values()).get(random.nextInt(Scope.values().length));
+        String rest = switch (scope) {
+            case URL -> path() + query();
+            case PREFIX -> path().replaceFirst("/?$", "/");
+            default -> "/";
+        };
         Action action = random.nextInt(3) == 0 ? Action.ALLOW : Action.BLOCK;
-        return new Naive(scope, URI.create("http://" + host() + rest), action, !source.equals("manual") && random.nextBoolean(), source);
+        return new Naive(
+                scope,
+                URI.create("http://" + host() + rest),
+                action,
+                !source.equals("manual") && random.nextBoolean(),
+                source);
     }
 
     private String host() {
@@ -124,6 +155,10 @@ class NaiveMatcherTest {
     }
 
     private String repeat(int times, String... choices) {
-        return String.join("", Stream.generate(() -> choices[random.nextInt(choices.length)]).limit(times).toList());
+        return String.join(
+                "",
+                Stream.generate(() -> choices[random.nextInt(choices.length)])
+                        .limit(times)
+                        .toList());
     }
 }

@@ -40,7 +40,16 @@ class TargetParserTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"com, force", "co.uk, force", "*.com, force", "k12.ca.us, force", "a.*.example, wildcard", "*.a.example/x, path"})
+    @CsvSource({
+        "com, force",
+        "192.0.2.0/24, range",
+        "'a.example,malware', table",
+        "co.uk, force",
+        "*.com, force",
+        "k12.ca.us, force",
+        "a.*.example, wildcard",
+        "*.a.example/x, path"
+    })
     void refusesWhatIsTooWideOrUnclear(String entry, String reason) {
         assertThatThrownBy(() -> parse(entry, null, false)).hasMessageContaining(reason);
     }

@@ -1,7 +1,5 @@
 package dev.urlsieve.dedup;
 
-import dev.urlsieve.filter.LookupCache;
-
 import static dev.urlsieve.testing.Batches.numbered;
 import static dev.urlsieve.testing.Batches.symbols;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,6 +9,7 @@ import dev.urlsieve.bloom.GrowthPlan;
 import dev.urlsieve.bloom.LayerShape;
 import dev.urlsieve.bloom.Sizing;
 import dev.urlsieve.filter.FilterStats;
+import dev.urlsieve.filter.LookupCache;
 import dev.urlsieve.filter.MemoryBudget;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.Resources;
@@ -83,8 +82,8 @@ class GrowthTest {
     @Test
     void aFilterThatCannotGrowRefusesNewUrlsWholeAndStillAnswers() {
         MemoryBudget tight = new MemoryBudget(8_000, 0.5);
-        DedupFilter filter =
-                Filters.dedup(Filters.sized(1_000, 1e-6), 1, new Resources(tight, tight, new LookupCache(0), new ManualClock()));
+        DedupFilter filter = Filters.dedup(
+                Filters.sized(1_000, 1e-6), 1, new Resources(tight, tight, new LookupCache(0), new ManualClock()));
         filter.add(Batches.of(numbered("a", 0, 900)));
 
         assertThatThrownBy(() -> filter.add(Batches.of(numbered("a", 800, 1_200))))

@@ -1,11 +1,10 @@
 package dev.urlsieve.dedup;
 
-import dev.urlsieve.filter.LookupCache;
-
 import static dev.urlsieve.testing.Batches.symbols;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.urlsieve.filter.LookupCache;
 import dev.urlsieve.filter.MemoryBudget;
 import dev.urlsieve.filter.Resources;
 import dev.urlsieve.testing.Batches;
@@ -18,7 +17,9 @@ class IdempotencyTest {
     private final ManualClock clock = new ManualClock();
     private final MemoryBudget roomForTwoKeys = new MemoryBudget(1_000, 0.5);
     private final DedupFilter filter = Filters.dedup(
-            Filters.sized(100, 1e-9), 1, new Resources(new MemoryBudget(1 << 30, 0.5), roomForTwoKeys, new LookupCache(0), clock));
+            Filters.sized(100, 1e-9),
+            1,
+            new Resources(new MemoryBudget(1 << 30, 0.5), roomForTwoKeys, new LookupCache(0), clock));
 
     @Test
     void aKeyLastsFiveMinutes() {

@@ -29,27 +29,35 @@ class BlacklistCasesTest extends ApiTest {
 
     @TestFactory
     Stream<DynamicTest> rules() {
-        return cases("blacklist-matches.json").map(it -> dynamicTest(it.get("rule").asString(), () -> {
-            createBlacklist();
-            String scope = it.has("scope") ? "?scope=" + it.get("scope").asString() : "";
-            assertThat(client.answers(filter, "add" + scope, List.of(it.get("rule").asString()))).isEqualTo("1");
-            assertVerdicts(it);
-        }));
+        return cases("blacklist-matches.json")
+                .map(it -> dynamicTest(it.get("rule").asString(), () -> {
+                    createBlacklist();
+                    String scope = it.has("scope") ? "?scope=" + it.get("scope").asString() : "";
+                    assertThat(client.answers(
+                                    filter,
+                                    "add" + scope,
+                                    List.of(it.get("rule").asString())))
+                            .isEqualTo("1");
+                    assertVerdicts(it);
+                }));
     }
 
     @TestFactory
     Stream<DynamicTest> feeds() {
         return cases("feeds/expected.json").flatMap(it -> {
             String file = it.get("file").asString();
-            return savedForms(file).entrySet().stream().map(form -> dynamicTest(file + ", " + form.getKey(), () -> {
-                client.putSource(filter, "feed", "before.example".getBytes(UTF_8)).expect(200);
-                boolean refused = it.path("refused").asBoolean(false);
+            return savedForms(file).entrySet().stream()
+                    .map(form -> dynamicTest(file + ", " + form.getKey(), () -> {
+                        client.putSource(filter, "feed", "before.example".getBytes(UTF_8))
+                                .expect(200);
+                        boolean refused = it.path("refused").asBoolean(false);
 
-                client.putSource(filter, "feed", form.getValue()).expect(refused ? 400 : 200);
+                        client.putSource(filter, "feed", form.getValue()).expect(refused ? 400 : 200);
 
-                assertThat(client.answers(filter, "check", List.of("before.example"))).isEqualTo(refused ? "1" : "0");
-                assertVerdicts(it);
-            }));
+                        assertThat(client.answers(filter, "check", List.of("before.example")))
+                                .isEqualTo(refused ? "1" : "0");
+                        assertVerdicts(it);
+                    }));
         });
     }
 
@@ -62,9 +70,14 @@ class BlacklistCasesTest extends ApiTest {
                 .map(line -> line.replace("0.0.0.0 ", "https://"))
                 .toList();
 
-        client.putSource(filter, "adaway", TestFiles.bytes(TestFiles.publicData("blocklists/adaway-2022." + format + ".txt"))).expect(200);
+        client.putSource(
+                        filter,
+                        "adaway",
+                        TestFiles.bytes(TestFiles.publicData("blocklists/adaway-2022." + format + ".txt")))
+                .expect(200);
 
-        assertThat(client.answers(filter, "check", names.subList(0, 4_000)) + client.answers(filter, "check", names.subList(4_000, names.size())))
+        assertThat(client.answers(filter, "check", names.subList(0, 4_000))
+                        + client.answers(filter, "check", names.subList(4_000, names.size())))
                 .isEqualTo("1".repeat(7_648));
     }
 
@@ -79,7 +92,9 @@ class BlacklistCasesTest extends ApiTest {
         assertThat(client.get(path("rules?limit=1000")).json().get("rules").valueStream())
                 .filteredOn(rule -> rule.get("action").asString().equals("block"))
                 .isNotEmpty()
-                .allMatch(rule -> lines.stream().anyMatch(line -> line.startsWith("||" + rule.get("pattern").asString() + "^")));
+                .allMatch(rule -> lines.stream()
+                        .anyMatch(line ->
+                                line.startsWith("||" + rule.get("pattern").asString() + "^")));
     }
 
     private static Map<String, byte[]> savedForms(String file) {
@@ -95,7 +110,8 @@ class BlacklistCasesTest extends ApiTest {
     private void assertVerdicts(JsonNode expected) {
         for (String verdict : List.of("blocks", "passes")) {
             expected.path(verdict).forEach(url -> {
-                JsonNode reply = client.checkOne(filter, url.asString()).expect(200).json();
+                JsonNode reply =
+                        client.checkOne(filter, url.asString()).expect(200).json();
                 assertThat(reply.get("present").asBoolean()).as(url.asString()).isEqualTo(verdict.equals("blocks"));
                 assertThat(reply.has("reason")).as("unreadable").isFalse();
             });

@@ -53,7 +53,8 @@ class ObservabilityTest extends ApiTest {
 
     @Test
     void theOpenApiDocumentListsExactlyTheCallsServed() {
-        List<String> served = new ArrayList<>(List.of("GET /v1/filters/{name}/gate/nginx", "GET /v1/filters/{name}/gate/forwarded"));
+        List<String> served =
+                new ArrayList<>(List.of("GET /v1/filters/{name}/gate/nginx", "GET /v1/filters/{name}/gate/forwarded"));
         mappings.getHandlerMethods()
                 .keySet()
                 .forEach(mapping -> mapping.getPatternValues().stream()

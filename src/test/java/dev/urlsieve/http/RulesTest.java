@@ -28,13 +28,22 @@ class RulesTest extends ApiTest {
                 .post(path("add"))
                 .then()
                 .body("", equalTo(Map.of("url", "bad.example", "added", true, "scope", "domain")));
-        given().formParams("url", "bad.example/help", "action", "allow").post(path("add")).then().body("scope", equalTo("prefix"));
+        given().formParams("url", "bad.example/help", "action", "allow")
+                .post(path("add"))
+                .then()
+                .body("scope", equalTo("prefix"));
 
         given().queryParam("url", "https://www.bad.example/x")
                 .get(path("check"))
                 .then()
                 .body("present", equalTo(true), "rule.pattern", equalTo("bad.example"), "rule.scope", equalTo("domain"))
-                .body("rule.source", equalTo("manual"), "rule.reason", equalTo("<b>phishing</b>"), "rule.expiresAt", notNullValue());
+                .body(
+                        "rule.source",
+                        equalTo("manual"),
+                        "rule.reason",
+                        equalTo("<b>phishing</b>"),
+                        "rule.expiresAt",
+                        notNullValue());
         given().queryParam("url", "bad.example/help/me")
                 .get(path("check"))
                 .then()
@@ -46,7 +55,10 @@ class RulesTest extends ApiTest {
         client.answers(filter, "add", List.of("a.example", "b.example"));
         putSource("ads", "a.example\nword\n");
 
-        given().formParam("url", "a.example").post(path("remove")).then().body("removed", equalTo(true), "stillBlockedBy.source", equalTo("ads"));
+        given().formParam("url", "a.example")
+                .post(path("remove"))
+                .then()
+                .body("removed", equalTo(true), "stillBlockedBy.source", equalTo("ads"));
         given().contentType("text/plain")
                 .body("word\nb.example\nhttp://a.example/x")
                 .post(path("remove"))
@@ -54,11 +66,18 @@ class RulesTest extends ApiTest {
                 .body("results", contains(null, true, false), "stillBlocked.index", contains(2));
         given().get(path("sources"))
                 .then()
-                .body("sources.name", contains("manual", "ads"), "sources.rules", contains(0, 1), "sources[1].lastRefresh", notNullValue());
+                .body(
+                        "sources.name",
+                        contains("manual", "ads"),
+                        "sources.rules",
+                        contains(0, 1),
+                        "sources[1].lastRefresh",
+                        notNullValue());
 
         given().delete(path("sources/ads")).then().statusCode(204);
         given().delete(path("sources/ads")).then().statusCode(404);
-        assertThat(client.answers(filter, "check", List.of("a.example", "b.example"))).isEqualTo("00");
+        assertThat(client.answers(filter, "check", List.of("a.example", "b.example")))
+                .isEqualTo("00");
     }
 
     @Test
@@ -70,7 +89,10 @@ class RulesTest extends ApiTest {
                 .then()
                 .body("added", equalTo(1), "duplicates", equalTo(2), "skipped", equalTo(1));
 
-        given().queryParam("url", "b.example").get(path("check")).then().body("rule.source", equalTo("manual"), "rule.reason", equalTo("list"));
+        given().queryParam("url", "b.example")
+                .get(path("check"))
+                .then()
+                .body("rule.source", equalTo("manual"), "rule.reason", equalTo("list"));
     }
 
     @Test
@@ -81,8 +103,11 @@ class RulesTest extends ApiTest {
         List<String> patterns = new ArrayList<>();
         String cursor = "";
         while (cursor != null) {
-            JsonNode page = client.get(path("rules?q=WANTED&limit=7&cursor=" + cursor)).expect(200).json();
-            page.get("rules").forEach(rule -> patterns.add(rule.get("pattern").asString().replace("http:", "https:")));
+            JsonNode page = client.get(path("rules?q=WANTED&limit=7&cursor=" + cursor))
+                    .expect(200)
+                    .json();
+            page.get("rules")
+                    .forEach(rule -> patterns.add(rule.get("pattern").asString().replace("http:", "https:")));
             cursor = page.get("nextCursor").stringValue(null);
         }
 
@@ -93,11 +118,28 @@ class RulesTest extends ApiTest {
 
     @Test
     void whatCannotBeMeantIsRefused() {
-        given().formParam("url", "co.uk").post(path("add")).then().statusCode(400).body("detail", containsString("force=true"));
-        given().formParams("url", "co.uk", "force", "true").post(path("add")).then().statusCode(200);
-        given().formParams("url", "a.example", "scope", "site").post(path("add")).then().statusCode(400).body("detail", containsString("subdomains"));
-        given().formParams("url", "a.example", "scope", "host").post(path("add?scope=url")).then().statusCode(400);
-        given().formParams("url", "a.example", "scope", "host").post("/v1/filters/seen/add").then().statusCode(400);
+        given().formParam("url", "co.uk")
+                .post(path("add"))
+                .then()
+                .statusCode(400)
+                .body("detail", containsString("force=true"));
+        given().formParams("url", "co.uk", "force", "true")
+                .post(path("add"))
+                .then()
+                .statusCode(200);
+        given().formParams("url", "a.example", "scope", "site")
+                .post(path("add"))
+                .then()
+                .statusCode(400)
+                .body("detail", containsString("subdomains"));
+        given().formParams("url", "a.example", "scope", "host")
+                .post(path("add?scope=url"))
+                .then()
+                .statusCode(400);
+        given().formParams("url", "a.example", "scope", "host")
+                .post("/v1/filters/seen/add")
+                .then()
+                .statusCode(400);
         client.putSource(filter, "manual", "a.example".getBytes(UTF_8)).expect(400);
         client.putSource("seen", "feed", "a.example".getBytes(UTF_8)).expect(400);
         client.putSource(filter, "empty", "# nothing\n".getBytes(UTF_8)).expect(400);

@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,11 +19,20 @@ class DamagedRulesTest {
     Path root;
 
     @ParameterizedTest
-    @CsvSource({".*\\.sst, flip", ".*\\.log, flip", "MANIFEST.*, flip", ".*\\.sst, delete", ".*\\.log, delete", "CURRENT, delete", "MANIFEST.*, delete"})
+    @CsvSource({
+        ".*\\.sst, flip",
+        ".*\\.log, flip",
+        "MANIFEST.*, flip",
+        ".*\\.sst, delete",
+        ".*\\.log, delete",
+        "CURRENT, delete",
+        "MANIFEST.*, delete"
+    })
     void aBlacklistWithADamagedFileNeverComesBackWithFewerRules(String name, String damage) throws IOException {
         try (TestStore test = filled()) {
             test.close();
-            Path file = DataFolder.list(test.folderOf("b").resolve("rules"), name).get(0);
+            Path file =
+                    DataFolder.list(test.folderOf("b").resolve("rules"), name).get(0);
             byte[] bytes = Files.readAllBytes(file);
             bytes[bytes.length / 4] ^= 1;
             Files.write(file, bytes);
@@ -43,7 +51,8 @@ class DamagedRulesTest {
         try (TestStore test = filled()) {
             byte[] backup = test.backup("b");
 
-            assertThatThrownBy(() -> test.restore("copy", Arrays.copyOf(backup, backup.length - 1))).hasMessageContaining("cut off");
+            assertThatThrownBy(() -> test.restore("copy", Arrays.copyOf(backup, backup.length - 1)))
+                    .hasMessageContaining("cut off");
             assertThat(DataFolder.list(root.resolve("filters"), ".*")).hasSize(1);
         }
     }

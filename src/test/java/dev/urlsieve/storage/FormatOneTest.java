@@ -1,14 +1,13 @@
 package dev.urlsieve.storage;
 
-import dev.urlsieve.blacklist.Blacklist;
-import dev.urlsieve.blacklist.Rule;
-import dev.urlsieve.blacklist.RulePage;
-import dev.urlsieve.blacklist.SourceInfo;
-
 import static dev.urlsieve.testing.Batches.numbered;
 import static dev.urlsieve.testing.Batches.symbols;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.urlsieve.blacklist.Blacklist;
+import dev.urlsieve.blacklist.Rule;
+import dev.urlsieve.blacklist.RulePage;
+import dev.urlsieve.blacklist.SourceInfo;
 import dev.urlsieve.filter.UrlFilter;
 import dev.urlsieve.testing.Batches;
 import dev.urlsieve.testing.Filters;
@@ -94,7 +93,8 @@ class FormatOneTest {
             Rule rule = blacklist.explain(Batches.of("host.example")).rules().get(0);
             assertThat(rule.reason()).isEqualTo("why");
             assertThat(rule.expiresAt()).isEqualTo(test.clock.instant().plus(Duration.ofDays(1)));
-            assertThat(blacklist.sources().list().get(1)).isEqualTo(new SourceInfo("feed", 4, test.clock.instant(), "timed out", "v1"));
+            assertThat(blacklist.sources().list().get(1))
+                    .isEqualTo(new SourceInfo("feed", 4, test.clock.instant(), "timed out", "v1"));
         }
     }
 

@@ -1,13 +1,12 @@
 package dev.urlsieve.testing;
 
-import dev.urlsieve.filter.LookupCache;
-
 import dev.urlsieve.dedup.DedupFilter;
 import dev.urlsieve.dedup.DedupState;
 import dev.urlsieve.dedup.Journal;
 import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.FilterRequest;
 import dev.urlsieve.filter.FilterSettings;
+import dev.urlsieve.filter.LookupCache;
 import dev.urlsieve.filter.MemoryBudget;
 import dev.urlsieve.filter.Resources;
 import java.time.InstantSource;
@@ -27,7 +26,8 @@ public final class Filters {
     }
 
     public static Resources resources(InstantSource clock) {
-        return new Resources(new MemoryBudget(1L << 32, 0.5), new MemoryBudget(1L << 32, 0.05), new LookupCache(1 << 16), clock);
+        return new Resources(
+                new MemoryBudget(1L << 32, 0.5), new MemoryBudget(1L << 32, 0.05), new LookupCache(1 << 16), clock);
     }
 
     public static DedupFilter dedup(FilterSettings settings, long seed) {

@@ -1,12 +1,11 @@
 package dev.urlsieve.testing;
 
-import java.util.List;
-import com.google.common.base.Splitter;
-
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import com.google.common.base.Splitter;
 import dev.urlsieve.filter.UrlBatch;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.SplittableRandom;
 
 /**
@@ -16,7 +15,7 @@ import java.util.SplittableRandom;
 public final class GeneratedUrls {
     public static final int LENGTH = 80;
 
-    private static final String[] SUFFIXES = {".example", ".example.com", ".example.org", ".test"};
+    private static final String[] SUFFIXES = {".example", ".invalid", ".test"};
     private static final String STAMP = "________";
 
     private final byte[] text;
@@ -63,8 +62,8 @@ public final class GeneratedUrls {
     }
 
     public List<String> urls(int batch) {
- return Splitter.fixedLength(LENGTH).splitToList(new String(text(batch), US_ASCII));
- }
+        return Splitter.fixedLength(LENGTH).splitToList(new String(text(batch), US_ASCII));
+    }
 
     public UrlBatch batch(int batch) {
         UrlBatch urls = new UrlBatch(text(batch), LENGTH);

@@ -1,7 +1,6 @@
 package dev.urlsieve.url;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Random;
