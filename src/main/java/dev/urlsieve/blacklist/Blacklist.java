@@ -21,6 +21,8 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +41,7 @@ public final class Blacklist implements UrlFilter {
     private final Editions editions;
     private final SourceTable sources;
     private final ManualRules manual;
+    private final ReadWriteLock runningChecks = new ReentrantReadWriteLock();
 
     /** Reads the whole store, from which the index is derived. */
     public Blacklist(FilterDefinition definition, RuleStore store, Resources resources) throws IOException {
@@ -91,6 +94,7 @@ public final class Blacklist implements UrlFilter {
     /** Removes manual rules, and names for each item any rule that still blocks it. */
     public Outcome remove(UrlBatch urls, RuleOptions options) {
         Entries entries = new Entries(urls, options);
+        awaitRunningChecks();
         Answers answers = entries.answer(manual.remove(entries.keys));
         SortedMap<Integer, Rule> stillBlocking = new TreeMap<>();
         explain(entries.examples()).rules().forEach((key, rule) -> {
@@ -103,7 +107,10 @@ public final class Blacklist implements UrlFilter {
 
     /** Adds a feed's rules as manual ones. Nothing changes until the whole of it has been read. */
     public Imported importRules(Feed feed, RuleOptions options) {
-        Edition staged = editions.stage(Sources.MANUAL, feed);
+        return editions.load(Sources.MANUAL, feed, staged -> copyToManual(staged, options));
+    }
+
+    private Imported copyToManual(Edition staged, RuleOptions options) {
         AtomicLong added = new AtomicLong();
         try {
             editions.forEachBatch(staged, rules -> {
@@ -165,7 +172,8 @@ public final class Blacklist implements UrlFilter {
         do {
             hasMore = manual.purge();
         } while (hasMore);
-        if (index.isOutgrownOrStale(sources.rules())) {
+        // An index sized now would be outgrown at once by the feed that is loading.
+        if (!editions.isLoading() && index.isOutgrownOrStale(sources.rules())) {
             manual.betweenChanges(() -> index.beginNext(sources.rules()));
             index.finishNext(store);
         }
@@ -178,9 +186,21 @@ public final class Blacklist implements UrlFilter {
     }
 
     private Outcome match(UrlBatch urls, boolean nameRules) {
-        // The index is read after the lineup, so it holds at least that lineup's rules.
-        return sources.readSteadily(
-                lineup -> new Matcher(urls, lineup, index.current(), store, resources, nameRules).run());
+        runningChecks.readLock().lock();
+        try {
+            // The index is read after the lineup, so it holds at least that lineup's rules.
+            return sources.readSteadily(
+                    lineup -> new Matcher(urls, lineup, index.current(), store, resources, nameRules).run());
+        } finally {
+            runningChecks.readLock().unlock();
+        }
+    }
+
+    /** A check that began before a rule's replacement was added might otherwise find neither. */
+    @SuppressWarnings("LockNotBeforeTry") // Nothing runs under the lock.
+    private void awaitRunningChecks() {
+        runningChecks.writeLock().lock();
+        runningChecks.writeLock().unlock();
     }
 
     private boolean hasBlockRule(Target target, Lineup lineup) {

@@ -1,5 +1,6 @@
 package dev.urlsieve.blacklist;
 
+import dev.urlsieve.filter.Refusal;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -7,12 +8,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Writes feeds into the store as editions that no check sees yet, and throws away those that are done with. */
 final class Editions {
     private final RuleStore store;
     private final LiveIndex index;
     private final AtomicInteger lastNumber = new AtomicInteger(StoreKeys.MANUAL_EDITION);
+    private final AtomicInteger loading = new AtomicInteger();
 
     Editions(RuleStore store, LiveIndex index) {
         this.store = store;
@@ -45,8 +48,21 @@ final class Editions {
         return new Edition(lastNumber.incrementAndGet(), source);
     }
 
-    /** The result is durable and indexed. A refusal leaves nothing behind. */
-    Edition stage(String source, Feed feed) {
+    /** Hands over an edition that is durable and indexed. A feed that is refused leaves nothing behind. */
+    <T> T load(String source, Feed feed, Function<Edition, T> use) {
+        loading.incrementAndGet();
+        try {
+            return use.apply(stage(source, feed));
+        } finally {
+            loading.decrementAndGet();
+        }
+    }
+
+    boolean isLoading() {
+        return loading.get() > 0;
+    }
+
+    private Edition stage(String source, Feed feed) {
         Edition edition = empty(source);
         try {
             RuleStore.Staging staging = store.stage();
@@ -57,6 +73,9 @@ final class Editions {
                 index.add(rules);
                 rules.forEach(rule -> count(edition, rule));
             });
+            if (edition.rules.get() == 0) {
+                throw Refusal.invalid("The feed has no usable rule: each is cancelled by a $badfilter.");
+            }
             return edition;
         } catch (RuntimeException e) {
             discard(edition);

@@ -24,7 +24,13 @@ final class LiveIndex {
     LiveIndex(FilterDefinition definition, long likelyRules, MemoryBudget budget) {
         this.definition = definition;
         this.budget = budget;
-        current = new RuleIndex(definition, Math.max(definition.settings().expectedInsertions(), likelyRules), budget);
+        long expected = definition.settings().expectedInsertions();
+        try {
+            current = new RuleIndex(definition, Math.max(expected, likelyRules), budget);
+        } catch (Refusal noMemory) {
+            // The guess may count the leftovers of an unfinished feed, which go only once the blacklist is open.
+            current = new RuleIndex(definition, expected, budget);
+        }
     }
 
     RuleIndex current() {

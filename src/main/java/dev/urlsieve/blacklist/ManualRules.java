@@ -1,5 +1,7 @@
 package dev.urlsieve.blacklist;
 
+import com.google.common.collect.Iterators;
+import com.google.common.collect.Lists;
 import dev.urlsieve.blacklist.RuleStore.Write;
 import dev.urlsieve.bytes.Records;
 import dev.urlsieve.filter.IdempotencyLog;
@@ -11,12 +13,14 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The rules that callers add and remove one by one. Changes take turns, and each is one commit. */
 final class ManualRules {
+    private static final int READ_BATCH = 1_000;
     private static final int PURGE_BATCH = 10_000;
 
     private final Edition edition;
@@ -55,21 +59,23 @@ final class ManualRules {
         }
         long expiresAt =
                 options.ttl() == null ? RuleNote.NEVER : now + options.ttl().millis();
-        var stored = store.get(keys);
+        var stored = storedNotes(keys);
+        byte[] newNote = new RuleNote(expiresAt, options.reason()).encode();
         boolean[] added = new boolean[keys.size()];
         Set<ByteBuffer> done = new HashSet<>();
         List<byte[]> fresh = new ArrayList<>();
         List<Write> writes = new ArrayList<>();
         for (int i = 0; i < keys.size(); i++) {
             byte[] key = keys.get(i);
-            byte[] old = stored.get(i);
+            byte[] old = stored.next();
             if (!done.add(ByteBuffer.wrap(key))) {
                 continue;
             }
             added[i] = !RuleNote.isLive(old, now);
             boolean keepsReason = options.reason() == null && !added[i];
-            String reason = keepsReason && old != null ? RuleNote.decode(old).reason() : options.reason();
-            byte[] note = new RuleNote(expiresAt, reason).encode();
+            byte[] note = keepsReason && old != null
+                    ? new RuleNote(expiresAt, RuleNote.decode(old).reason()).encode()
+                    : newNote;
             if (!Arrays.equals(old, note)) {
                 writes.add(new Write(key, note));
             }
@@ -102,11 +108,11 @@ final class ManualRules {
     /** Says which rules were there. */
     synchronized boolean[] remove(List<byte[]> keys) {
         long now = clock.millis();
-        var stored = store.get(keys);
+        var stored = storedNotes(keys);
         boolean[] removed = new boolean[keys.size()];
         Set<ByteBuffer> gone = new HashSet<>();
         for (int i = 0; i < keys.size(); i++) {
-            removed[i] = RuleNote.isLive(stored.get(i), now) && gone.add(ByteBuffer.wrap(keys.get(i)));
+            removed[i] = RuleNote.isLive(stored.next(), now) && gone.add(ByteBuffer.wrap(keys.get(i)));
         }
         delete(gone, new ArrayList<>());
         return removed;
@@ -143,6 +149,13 @@ final class ManualRules {
 
     synchronized void close() {
         idempotency.close();
+    }
+
+    /** A few at a time, since each may hold a long reason. */
+    private Iterator<byte @Nullable []> storedNotes(List<byte[]> keys) {
+        return Iterators.concat(Iterators.transform(
+                Lists.partition(keys, READ_BATCH).iterator(),
+                part -> store.get(part).iterator()));
     }
 
     private void addExpired(byte type, long now, List<Write> writes) {

@@ -93,14 +93,16 @@ final class SourceTable implements Sources {
     @Override
     public SourceInfo replace(String name, Feed feed, String version) {
         Sources.checkName(name);
-        Source source = new Source(editions.stage(name, feed), clock.millis(), "", version);
-        try {
-            put(name, source);
-        } catch (Refusal refusal) {
-            editions.discard(source.edition);
-            throw refusal;
-        }
-        return source.info();
+        return editions.load(name, feed, edition -> {
+            Source source = new Source(edition, clock.millis(), "", version);
+            try {
+                put(name, source);
+            } catch (Refusal refusal) {
+                editions.discard(edition);
+                throw refusal;
+            }
+            return source.info();
+        });
     }
 
     @Override

@@ -27,6 +27,9 @@ class UrlRequestReader {
     private static final int OTHER_FIELDS_BYTES = 8 * 1024;
     private static final long RULE_BYTES = 200;
 
+    /** A rule is copied into keys and checks, and escaping can triple it. */
+    private static final long RULE_COPIES = 6;
+
     private final Limits limits;
     private final Bodies bodies;
     private final RequestMemory memory;
@@ -64,9 +67,8 @@ class UrlRequestReader {
             }
         });
         if (!optionNames.isEmpty()) {
-            // Rules are made of copies of the text.
             memory.leaseOf(request)
-                    .add(2L * body.length() + RULE_BYTES * urls.urls().size());
+                    .add(RULE_COPIES * body.length() + RULE_BYTES * urls.urls().size());
         }
         return new UrlRequest(urls.urls(), urls.single(), options);
     }

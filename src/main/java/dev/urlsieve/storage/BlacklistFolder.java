@@ -92,10 +92,10 @@ final class BlacklistFolder implements FilterFolder {
 
     @Override
     public void compactIfDue() {
-        unlessRefused(() -> {
-            store.deleteDiscarded();
-            blacklist.tidy();
-        });
+        if (!store.isFailing()) {
+            unlessRefused(store::deleteDiscarded);
+            unlessRefused(blacklist::tidy);
+        }
     }
 
     @Override

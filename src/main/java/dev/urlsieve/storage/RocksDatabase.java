@@ -89,7 +89,7 @@ final class RocksDatabase {
 
     /** Does nothing if long calls are under way. {@code first} runs before any other call can. */
     void reopen(Call<?, RuntimeException> first) {
-        if (!Uninterruptibles.tryLockUninterruptibly(use.writeLock(), 100, TimeUnit.MILLISECONDS)) {
+        if (!tryLockOut()) {
             return;
         }
         try {
@@ -109,7 +109,11 @@ final class RocksDatabase {
 
     void close() {
         closing = true;
-        use.writeLock().lock();
+        // A writer that stayed in the queue would block new readers, which a reader may be waiting for.
+        boolean locked;
+        do {
+            locked = tryLockOut();
+        } while (!locked);
         try {
             closeHandle();
             options.close();
@@ -146,6 +150,10 @@ final class RocksDatabase {
         } finally {
             use.readLock().unlock();
         }
+    }
+
+    private boolean tryLockOut() {
+        return Uninterruptibles.tryLockUninterruptibly(use.writeLock(), 100, TimeUnit.MILLISECONDS);
     }
 
     private void closeHandle() {

@@ -4,10 +4,13 @@ import dev.urlsieve.blacklist.RuleStore;
 import dev.urlsieve.filter.Refusal;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -38,7 +41,7 @@ final class RocksRuleStore implements RuleStore {
     private final Queue<Range> toDiscard = new ConcurrentLinkedQueue<>();
 
     /** A commit whose sync failed may be in the log all the same, and would come back when that is read. */
-    private final Queue<List<Write>> takeBacks = new ConcurrentLinkedQueue<>();
+    private final Map<byte[], Write> takeBacks = new ConcurrentSkipListMap<>(Arrays::compareUnsigned);
 
     RocksRuleStore(Path folder, boolean create, Disk disk) throws IOException {
         this.database = new RocksDatabase(folder, create);
@@ -47,7 +50,7 @@ final class RocksRuleStore implements RuleStore {
 
     @Override
     public List<byte @Nullable []> get(List<byte[]> keys) {
-        return keys.isEmpty() ? List.of() : database.read(db -> db.multiGetAsList(keys));
+        return keys.isEmpty() ? List.of() : database.read(db -> withoutRefusedWrites(keys, values(keys, db)));
     }
 
     @Override
@@ -83,7 +86,10 @@ final class RocksRuleStore implements RuleStore {
                     hasUnsyncedWrites.set(!disk.syncsBeforeReply());
                     return true;
                 },
-                db -> takeBacks.add(undoing(writes, db)));
+                db -> {
+                    undoing(writes, db).forEach(write -> takeBacks.put(write.key(), write));
+                    return true;
+                });
     }
 
     @Override
@@ -144,11 +150,12 @@ final class RocksRuleStore implements RuleStore {
             database.write(
                     db -> {
                         db.deleteRange(doomed.from, doomed.to);
+                        // Only once: it needs disk space, and failing again and again would get writes refused.
+                        toDiscard.remove();
                         db.compactRange(doomed.from, doomed.to);
                         return true;
                     },
                     NOTHING);
-            toDiscard.remove();
         }
     }
 
@@ -157,9 +164,7 @@ final class RocksRuleStore implements RuleStore {
         database.reopen(db -> {
             reopenings.incrementAndGet();
             try (WriteOptions options = new WriteOptions().setSync(true)) {
-                for (List<Write> takeBack : takeBacks) {
-                    apply(takeBack, options, db);
-                }
+                apply(List.copyOf(takeBacks.values()), options, db);
             }
             takeBacks.clear();
             return true;
@@ -178,9 +183,30 @@ final class RocksRuleStore implements RuleStore {
         database.close();
     }
 
+    private static List<byte @Nullable []> values(List<byte[]> keys, RocksDB db) throws RocksDBException {
+        List<byte @Nullable []> values = new ArrayList<>(db.multiGetAsList(keys));
+        for (int i = 0; i < keys.size(); i++) {
+            // A multi-get also gives null for a key that it failed to read, where a get throws.
+            if (values.get(i) == null) {
+                values.set(i, db.get(keys.get(i)));
+            }
+        }
+        return values;
+    }
+
+    private List<byte @Nullable []> withoutRefusedWrites(List<byte[]> keys, List<byte @Nullable []> values) {
+        for (int i = 0; !takeBacks.isEmpty() && i < keys.size(); i++) {
+            Write takeBack = takeBacks.get(keys.get(i));
+            if (takeBack != null) {
+                values.set(i, takeBack.value());
+            }
+        }
+        return values;
+    }
+
     private static List<Write> undoing(List<Write> writes, RocksDB db) throws RocksDBException {
         List<byte[]> keys = writes.stream().map(Write::key).toList();
-        List<byte[]> before = db.multiGetAsList(keys);
+        var before = values(keys, db);
         return IntStream.range(0, keys.size())
                 .mapToObj(i -> new Write(keys.get(i), before.get(i)))
                 .toList();

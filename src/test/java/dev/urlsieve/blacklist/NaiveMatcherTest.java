@@ -89,8 +89,9 @@ class NaiveMatcherTest {
                     .isEqualTo(rules.remove(gone));
         } else {
             String source = "feed" + random.nextInt(3);
-            List<Naive> feed =
-                    Stream.generate(() -> rule(source)).limit(random.nextInt(8)).toList();
+            List<Naive> feed = Stream.generate(() -> rule(source))
+                    .limit(random.nextInt(1, 8))
+                    .toList();
             rules.removeIf(it -> it.source.equals(source));
             rules.addAll(feed);
             blacklist

@@ -142,6 +142,8 @@ class RulesTest extends ApiTest {
                 .statusCode(400);
         client.putSource(filter, "manual", "a.example".getBytes(UTF_8)).expect(400);
         client.putSource("seen", "feed", "a.example".getBytes(UTF_8)).expect(400);
+        client.putSource(filter, "none", "||a.example^\n||a.example^$badfilter".getBytes(UTF_8))
+                .expect(400);
         client.putSource(filter, "empty", "# nothing\n".getBytes(UTF_8)).expect(400);
 
         assertThat(client.stats(filter).get("insertions").asInt()).isEqualTo(1);

@@ -3,12 +3,23 @@ package dev.urlsieve.storage;
 import static dev.urlsieve.testing.Batches.numbered;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
+import dev.urlsieve.blacklist.Action;
+import dev.urlsieve.blacklist.Blacklist;
+import dev.urlsieve.blacklist.Feed;
+import dev.urlsieve.blacklist.RuleOptions;
+import dev.urlsieve.blacklist.Scope;
+import dev.urlsieve.blacklist.Target;
 import dev.urlsieve.testing.Batches;
+import dev.urlsieve.testing.Threads;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,6 +54,48 @@ class DamagedRulesTest {
 
             assertThat(test.get("b")).isNull();
             assertThat(test.store.whyUnavailable("b")).contains(file.getParent().toString());
+        }
+    }
+
+    @Test
+    void aFileThatIsDamagedWhileOpenFailsTheCheckAndLetsNothingThrough() throws IOException {
+        try (TestStore test = filled()) {
+            Path table = DataFolder.list(test.folderOf("b").resolve("rules"), ".*\\.sst")
+                    .get(0);
+            Files.write(table, new byte[1_000], StandardOpenOption.WRITE);
+
+            assertThatThrownBy(() -> test.get("b").check(Batches.of(numbered("a", 0, 500))))
+                    .hasMessageContaining("can't be read");
+        }
+    }
+
+    @Test
+    void deletingUnderImportsAndAddsEndsThemAll() throws Exception {
+        try (TestStore test = new TestStore(root)) {
+            for (int round = 0; round < 5; round++) {
+                Blacklist blacklist = (Blacklist) test.create("b", "{'kind': 'blacklist', 'expectedInsertions': 1000}");
+                Feed feed = sink -> IntStream.range(0, 30_000)
+                        .forEach(i -> sink.add(new Target(Scope.HOST, i + ".example"), Action.BLOCK, false));
+                Threads.together(3, thread -> {
+                    if (thread == 0) {
+                        await().pollInterval(Duration.ofMillis(1))
+                                .until(() -> blacklist.stats().insertions() > 5_000);
+                        test.store.delete("b");
+                        return null;
+                    }
+                    return assertThatThrownBy(() -> {
+                                while (true) {
+                                    if (thread == 1) {
+                                        blacklist.importRules(feed, RuleOptions.DEFAULTS);
+                                    } else {
+                                        blacklist.add(Batches.of(numbered("a", 0, 2_000)));
+                                    }
+                                }
+                            })
+                            .hasMessageContaining("deleted");
+                });
+            }
+            assertThat(test.resources.filterMemory().usedBytes()).isZero();
         }
     }
 
