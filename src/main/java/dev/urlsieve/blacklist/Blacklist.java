@@ -21,8 +21,6 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.locks.ReadWriteLock;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +39,6 @@ public final class Blacklist implements UrlFilter {
     private final Editions editions;
     private final SourceTable sources;
     private final ManualRules manual;
-    private final ReadWriteLock runningChecks = new ReentrantReadWriteLock();
 
     /** Reads the whole store, from which the index is derived. */
     public Blacklist(FilterDefinition definition, RuleStore store, Resources resources) throws IOException {
@@ -94,7 +91,8 @@ public final class Blacklist implements UrlFilter {
     /** Removes manual rules, and names for each item any rule that still blocks it. */
     public Outcome remove(UrlBatch urls, RuleOptions options) {
         Entries entries = new Entries(urls, options);
-        awaitRunningChecks();
+        // A check that began before a rule's replacement was added might otherwise find neither.
+        sources.awaitRunningChecks();
         Answers answers = entries.answer(manual.remove(entries.keys));
         SortedMap<Integer, Rule> stillBlocking = new TreeMap<>();
         explain(entries.examples()).rules().forEach((key, rule) -> {
@@ -186,21 +184,8 @@ public final class Blacklist implements UrlFilter {
     }
 
     private Outcome match(UrlBatch urls, boolean nameRules) {
-        runningChecks.readLock().lock();
-        try {
-            // The index is read after the lineup, so it holds at least that lineup's rules.
-            return sources.readSteadily(
-                    lineup -> new Matcher(urls, lineup, index.current(), store, resources, nameRules).run());
-        } finally {
-            runningChecks.readLock().unlock();
-        }
-    }
-
-    /** A check that began before a rule's replacement was added might otherwise find neither. */
-    @SuppressWarnings("LockNotBeforeTry") // Nothing runs under the lock.
-    private void awaitRunningChecks() {
-        runningChecks.writeLock().lock();
-        runningChecks.writeLock().unlock();
+        // The index is read after the lineup, so it holds at least that lineup's rules.
+        return sources.check(lineup -> new Matcher(urls, lineup, index.current(), store, resources, nameRules).run());
     }
 
     private boolean hasBlockRule(Target target, Lineup lineup) {

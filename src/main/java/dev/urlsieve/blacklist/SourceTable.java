@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +53,7 @@ final class SourceTable implements Sources {
     private final Editions editions;
     private final InstantSource clock;
     private final SortedMap<String, Source> sources = new TreeMap<>();
+    private final ReadWriteLock runningChecks = new ReentrantReadWriteLock();
     private volatile Lineup lineup;
 
     SourceTable(RuleStore store, Editions editions, InstantSource clock) throws IOException {
@@ -68,7 +71,23 @@ final class SourceTable implements Sources {
         editions.open(inUse);
     }
 
-    /** An old edition is discarded only after its replacement shows here, so a reader that finds no change missed nothing. */
+    /** No edition of the lineup is discarded while the check runs. */
+    <T> T check(Function<Lineup, T> check) {
+        runningChecks.readLock().lock();
+        try {
+            return check.apply(lineup);
+        } finally {
+            runningChecks.readLock().unlock();
+        }
+    }
+
+    @SuppressWarnings("LockNotBeforeTry") // Nothing runs under the lock.
+    void awaitRunningChecks() {
+        runningChecks.writeLock().lock();
+        runningChecks.writeLock().unlock();
+    }
+
+    /** For reads too slow to be waited for. One that overlaps a replacement runs again. */
     <T> T readSteadily(Function<Lineup, T> read) {
         while (true) {
             Lineup seen = lineup;
@@ -137,6 +156,7 @@ final class SourceTable implements Sources {
             lineup = new Lineup(
                     manual, sources.values().stream().map(Source::edition).toList());
             if (old != null) {
+                awaitRunningChecks();
                 editions.discard(old.edition);
             }
         }

@@ -7,6 +7,7 @@ import jakarta.servlet.http.HttpFilter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.List;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
@@ -16,6 +17,8 @@ import org.springframework.stereotype.Component;
 @Order(Ordered.HIGHEST_PRECEDENCE)
 @SuppressWarnings("serial")
 class FrontFilter extends HttpFilter {
+    private static final List<String> PROBES = List.of("/actuator/health/liveness", "/actuator/health/readiness");
+
     private final AccessCheck access;
     private final RequestMemory memory;
     private final UrlCalls urlCalls;
@@ -64,6 +67,10 @@ class FrontFilter extends HttpFilter {
     private static void checkPath(String path) {
         if (path.contains(";") || path.contains("//") || path.contains("/.")) {
             throw Refusal.invalid("A path may not hold ';', '//' or a segment that begins with a dot.");
+        }
+        // Spring's own 404 for these has no body.
+        if (path.startsWith("/actuator/health/") && !PROBES.contains(path)) {
+            throw new Refusal(Refusal.Kind.NOT_FOUND, "The probes are " + String.join(" and ", PROBES) + ".");
         }
     }
 }

@@ -18,10 +18,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -69,17 +69,17 @@ class BlacklistTest {
                 .toList());
         blacklist().sources().replace("feed", feed(size, "even", "both"), "");
         AtomicBoolean done = new AtomicBoolean();
+        Set<String> answers = ConcurrentHashMap.newKeySet();
 
-        List<Set<String>> seen = Threads.together(4, thread -> {
-            Set<String> answers = new HashSet<>();
+        Threads.together(4, thread -> {
             for (int round = 1; !done.get(); round++) {
                 if (thread == 0) {
                     blacklist().sources().replace("feed", feed(size, round % 2 == 0 ? "even" : "odd", "both"), "");
-                    done.set(round == 25);
+                    done.set(round == 1_000 || (round >= 25 && answers.size() > 1));
                 } else if (thread == 1) {
                     test.upkeep();
                 } else if (thread == 2) {
-                    UrlBatch manual = Batches.of(numbered("manual", 0, round));
+                    UrlBatch manual = Batches.of(numbered("manual", round, round + 5));
                     blacklist().add(manual);
                     assertThat(blacklist().check(manual).no()).isZero();
                 } else {
@@ -88,10 +88,10 @@ class BlacklistTest {
                             .replace("0".repeat(size), "N"));
                 }
             }
-            return answers;
+            return null;
         });
 
-        assertThat(seen.get(3)).containsOnly("YNY", "NYY");
+        assertThat(answers).containsOnly("YNY", "NYY");
     }
 
     @Test

@@ -55,6 +55,7 @@ class RefusalsTest extends ApiTest {
             POST  | /v1/filters/nothing/import                           | 404 | 'nothing'
             GET   | /v1/nothing                                          | 404 | no such path
             GET   | /actuator/env                                        | 404 | no such path
+            GET   | /actuator/health/disk                                | 404 | readiness
             GET   | /v1/filters/seen/add                                 | 405 | POST
             PATCH | /v1/filters/seen                                     | 405 | PUT
             PUT   | /v1/filters/-name                                    | 400 | must match
