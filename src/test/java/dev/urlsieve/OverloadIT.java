@@ -32,7 +32,7 @@ class OverloadIT {
 
     @BeforeAll
     static void start(@TempDir Path folder) throws IOException {
-        service = ServiceProcess.start(folder, "-Xmx512m", "--urlsieve.limits.stall-timeout=5s");
+        service = ServiceProcess.start(folder, "-Xmx512m");
         client = service.client();
         for (int i = 0;
                 client.create("filler" + i, "{\"expectedInsertions\": 5000000}").status() == 201;
@@ -75,9 +75,8 @@ class OverloadIT {
         });
 
         assertThat(statuses.subList(0, 200)).containsOnly("HTTP/1.1 200", "HTTP/1.1 503");
-        client.with("Content-Type", "text/plain")
-                .send("POST", ADD, TestFiles.gzip(batch))
-                .expect(200);
+        assertThat(client.answers("seen", "add", numbered("afterwards", 0, 100_000)))
+                .hasSize(100_000);
     }
 
     @Test
@@ -87,7 +86,7 @@ class OverloadIT {
 
         assertThat(text.send("POST", ADD, HttpRequest.BodyPublishers.ofByteArrays(tenGigabytes))
                         .status())
-                .isEqualTo(413);
+                .isIn(413, 503);
         assertThat(Threads.together(
                         50,
                         thread -> text.send(

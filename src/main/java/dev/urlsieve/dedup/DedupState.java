@@ -141,6 +141,19 @@ public final class DedupState {
         };
     }
 
+    /**
+     * The snapshot of a new filter, if the budget has room for it. Allocating its bits just for this would leave a
+     * hole in the heap beside every filter, and soon no stretch long enough for a large batch.
+     */
+    public static Records.Content empty(FilterSettings settings, Resources resources) {
+        Generations.reserveFirstLayers(Lifetime.of(settings), resources.filterMemory())
+                .close();
+        return out -> {
+            out.writeInt(0);
+            writeAnswers(List.of(), out);
+        };
+    }
+
     /** Fills a new state from a snapshot or backup. */
     public void read(DataInput in, long now) throws IOException {
         for (int left = Records.readCount(in, generations.most()); left > 0; left--) {

@@ -26,9 +26,7 @@ final class Generations {
         this.lifetime = Lifetime.of(settings);
         this.sampleSize = settings.sampleSize();
         this.budget = budget;
-        // For all generations now, so that a filter which was created can always take its n.
-        firstLayers = budget.openAccount();
-        firstLayers.reserve(HeapFootprint.of(lifetime.plan().layer(0)) * lifetime.generations(), "This filter");
+        firstLayers = reserveFirstLayers(lifetime, budget);
         try {
             if (settings.ttl() == null) {
                 startingAt(FOREVER);
@@ -37,6 +35,13 @@ final class Generations {
             firstLayers.close();
             throw e;
         }
+    }
+
+    /** For all generations at once, so that a filter which was created can always take its n. */
+    static MemoryBudget.Account reserveFirstLayers(Lifetime lifetime, MemoryBudget budget) {
+        MemoryBudget.Account account = budget.openAccount();
+        account.reserve(HeapFootprint.of(lifetime.plan().layer(0)) * lifetime.generations(), "This filter");
+        return account;
     }
 
     List<Generation> live() {

@@ -49,21 +49,27 @@ final class DedupFolder implements FilterFolder {
     static void initialize(
             Path folder, FilterDefinition definition, @Nullable DataInputStream backup, Resources resources, Disk disk)
             throws IOException {
+        if (backup == null) {
+            writeFirstFiles(folder, DedupState.empty(definition.settings(), resources), disk);
+            return;
+        }
         DedupState state = new DedupState(definition.settings(), resources);
         try {
-            if (backup != null) {
-                Backups.reading(() -> {
-                    state.read(backup, resources.clock().millis());
-                    FramedStreams.expectEnd(backup);
-                    return state;
-                });
-            }
-            JournalFile.create(folder, 0, disk);
-            DedupFilter.Snapshot snapshot = new DedupFilter.Snapshot(0, state.freeze(true));
-            disk.replace(folder.resolve(SNAPSHOT), out -> write(snapshot, new PacedOutput(out, disk, () -> false)));
+            Backups.reading(() -> {
+                state.read(backup, resources.clock().millis());
+                FramedStreams.expectEnd(backup);
+                return state;
+            });
+            writeFirstFiles(folder, state.freeze(true), disk);
         } finally {
             state.close();
         }
+    }
+
+    private static void writeFirstFiles(Path folder, Records.Content state, Disk disk) throws IOException {
+        JournalFile.create(folder, 0, disk);
+        DedupFilter.Snapshot snapshot = new DedupFilter.Snapshot(0, state);
+        disk.replace(folder.resolve(SNAPSHOT), out -> write(snapshot, new PacedOutput(out, disk, () -> false)));
     }
 
     /** It changes no file unless all of them can be read. */
