@@ -12,7 +12,7 @@ import java.util.Arrays;
 
 @AnalyzeClasses(packages = "dev.urlsieve", importOptions = ImportOption.DoNotIncludeTests.class)
 class ArchitectureTest {
-    private static final String[] ALGORITHMS = packages("bloom", "sample", "url", "bytes");
+    private static final String[] ALGORITHMS = packages("bloom", "sample", "ring", "url", "bytes");
 
     @ArchTest
     static final ArchRule arrowsPointDown = layeredArchitecture()
