@@ -25,13 +25,13 @@ class HashRingTest {
     /** The digest is from a separate implementation, in Python with the reference xxHash. Some partitions spill. */
     @Test
     void placementNeverChanges() {
-        String table = placement(List.of("a", "b", "c", "d", "e", "f", "g", "ü"), 3).stream()
+        String table = placement(List.of("o", "p", "q", "r", "s", "t", "u", "ü"), 3).stream()
                 .map(owners -> String.join("", owners))
                 .collect(joining(" "));
 
-        assertThat(table).startsWith("egb üdc dgc cda acb dea");
+        assertThat(table).startsWith("utr üsq orq pru qor pru");
         assertThat(Hashing.sha256().hashString(table, UTF_8))
-                .hasToString("afb77733271df5dfd245fff3470a08b5b0723ca3b4f866dbafcc527cc4970132");
+                .hasToString("d4c080ac8cab82ade460bb69fdab65d238562963914ecb255f14688c463bbeda");
     }
 
     @Test
