@@ -328,6 +328,15 @@
       </build>
     </profile>
     <profile>
+      <id>ring</id>
+      <properties>
+        <benchmark>dev.urlsieve.bench.RingSimulation</benchmark>
+      </properties>
+      <build>
+        <defaultGoal>test-compile exec:exec</defaultGoal>
+      </build>
+    </profile>
+    <profile>
       <id>load</id>
       <properties>
         <benchmark>dev.urlsieve.bench.LoadBenchmark</benchmark>
