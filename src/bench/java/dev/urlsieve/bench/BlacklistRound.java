@@ -49,7 +49,7 @@ final class BlacklistRound {
         Map<String, Load.Result> results = new LinkedHashMap<>();
         boolean isOurs = target instanceof HttpTarget;
         if (target instanceof HttpTarget http) {
-            results.put("load", loadFeed(http.client(), filter));
+            results.put("load", loadFeed(http, filter));
         } else {
             target.create(filter, rules, rate);
             results.put("load", load.run(target, filter, Work.ADD, 0, rules / load.batchSize()));
@@ -67,9 +67,11 @@ final class BlacklistRound {
         return results;
     }
 
-    private Load.Result loadFeed(Client client, String filter) {
+    private Load.Result loadFeed(HttpTarget target, String filter) {
+        Client client = target.client();
         client.create(filter, "{\"kind\": \"blacklist\", \"falsePositiveRate\": " + rate + "}")
                 .expect(201);
+        long bytesBefore = target.bytesBetweenMembers();
         long start = System.nanoTime();
         long loaded = client.putSource(filter, "feed", feed)
                 .expect(200)
@@ -78,6 +80,11 @@ final class BlacklistRound {
                 .asLong();
         long nanos = System.nanoTime() - start;
         Work.ADD.verify(loaded, rules, 0);
-        return new Load.Result(loaded, rules, rules * 1e9 / nanos, ImmutableLongArray.of(nanos));
+        return new Load.Result(
+                loaded,
+                rules,
+                rules * 1e9 / nanos,
+                ImmutableLongArray.of(nanos),
+                target.bytesBetweenMembers() - bytesBefore);
     }
 }

@@ -6,27 +6,58 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 
-/** urlsieve, with text batches over HTTP. */
-record HttpTarget(Client client) implements Target {
+/** urlsieve, with text batches over HTTP: a single node, or a cluster whose members share the connections. */
+record HttpTarget(List<Client> members) implements Target {
+    private static final String SENT_BYTES = "urlsieve_cluster_sent_bytes_total";
+
+    HttpTarget(Client node) {
+        this(List.of(node));
+    }
+
+    Client client() {
+        return members.get(0);
+    }
+
     @Override
-    public InetSocketAddress address() {
-        return new InetSocketAddress(InetAddress.getLoopbackAddress(), client.port());
+    public InetSocketAddress address(int connection) {
+        return new InetSocketAddress(
+                InetAddress.getLoopbackAddress(),
+                members.get(connection % members.size()).port());
+    }
+
+    @Override
+    public long bytesBetweenMembers() {
+        return members.size() == 1
+                ? 0
+                : members.stream().mapToLong(HttpTarget::sentBytes).sum();
+    }
+
+    private static long sentBytes(Client member) {
+        return member.get("/actuator/prometheus")
+                .expect(200)
+                .text()
+                .lines()
+                .filter(line -> line.startsWith(SENT_BYTES))
+                .mapToLong(line -> (long) Double.parseDouble(line.substring(line.lastIndexOf(' ') + 1)))
+                .reduce(Long::sum)
+                .orElseThrow(() -> new IllegalStateException("A member doesn't publish " + SENT_BYTES));
     }
 
     @Override
     public String describe() {
-        return "urlsieve over HTTP, on Java " + Runtime.version().feature();
+        String what = members.size() == 1 ? "urlsieve" : "A cluster of " + members.size();
+        return what + " over HTTP, on Java " + Runtime.version().feature();
     }
 
     @Override
     public void create(String filter, long expected, double rate) {
-        client.create(filter, "{\"expectedInsertions\": " + expected + ", \"falsePositiveRate\": " + rate + "}")
+        client().create(filter, "{\"expectedInsertions\": " + expected + ", \"falsePositiveRate\": " + rate + "}")
                 .expect(201);
     }
 
     @Override
     public void delete(String filter) {
-        client.delete(filter).expect(204);
+        client().delete(filter).expect(204);
     }
 
     @Override

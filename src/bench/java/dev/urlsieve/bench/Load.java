@@ -14,7 +14,11 @@ record Load(int connections, int batchSize, long firstSeed) {
     /** Several pages for each connection, so that no branch predictor can learn one by heart. */
     private static final int PAGES = 4;
 
-    record Result(long yes, long urls, double urlsPerSecond, ImmutableLongArray latencies) {
+    record Result(long yes, long urls, double urlsPerSecond, ImmutableLongArray latencies, long bytesBetweenMembers) {
+        double bytesPerUrl() {
+            return (double) bytesBetweenMembers / urls;
+        }
+
         double p99Millis() {
             return Load.p99Millis(latencies.stream());
         }
@@ -30,6 +34,7 @@ record Load(int connections, int batchSize, long firstSeed) {
 
     Result run(Target target, String filter, Work work, int firstBatch, int batches) throws Exception {
         long[] latencies = new long[batches];
+        long bytesBefore = target.bytesBetweenMembers();
         AtomicLong start = new AtomicLong();
         CyclicBarrier ready = new CyclicBarrier(connections, () -> start.set(System.nanoTime()));
         List<Long> yesCounts = Threads.together(connections, connection -> {
@@ -37,7 +42,7 @@ record Load(int connections, int batchSize, long firstSeed) {
                     .mapToObj(page -> page(connection, page))
                     .map(page -> new StampedRequest(page, urls -> target.request(filter, work, urls)))
                     .toList();
-            try (Wire wire = new Wire(target.address())) {
+            try (Wire wire = new Wire(target.address(connection))) {
                 ready.await();
                 long yes = 0;
                 for (int batch = connection; batch < batches; batch += connections) {
@@ -57,7 +62,8 @@ record Load(int connections, int batchSize, long firstSeed) {
                 yesCounts.stream().mapToLong(it -> it).sum(),
                 urls,
                 urls / seconds,
-                ImmutableLongArray.copyOf(latencies));
+                ImmutableLongArray.copyOf(latencies),
+                target.bytesBetweenMembers() - bytesBefore);
     }
 
     /** The URLs of one batch of a pass that begins at batch 0. */

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.springframework.util.FileSystemUtils;
 import picocli.CommandLine;
@@ -18,7 +19,8 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "load",
-        description = "Starts the packaged jar at its defaults, and times it over HTTP beside a BF.* server.",
+        description =
+                "Starts the packaged jar at its defaults, and times it over HTTP beside a cluster or a BF.* server.",
         mixinStandardHelpOptions = true,
         showDefaultValues = true)
 public final class LoadBenchmark implements Callable<Integer> {
@@ -26,6 +28,12 @@ public final class LoadBenchmark implements Callable<Integer> {
 
     @Option(names = "--peer", description = "host:port of a server with the BF.* commands")
     private String peer;
+
+    @Option(names = "--cluster", description = "Also time three members on this machine")
+    private boolean withCluster;
+
+    @Option(names = "--cluster-port", description = "The first of the six ports that the members use between them")
+    private int clusterPort = 19_081;
 
     @Option(names = "--n", description = "Expected insertions, and URLs in each pass")
     private long expected = 10_000_000;
@@ -42,8 +50,8 @@ public final class LoadBenchmark implements Callable<Integer> {
     @Option(names = "--connections")
     private int connections = 4;
 
-    @Option(names = "--warm-up", description = "Rounds that don't count")
-    private int warmUpRounds = 2;
+    @Option(names = "--warm-up", description = "Rounds that don't count: 2, or 5 with --cluster")
+    private Integer warmUpRounds;
 
     @Option(names = "--rounds")
     private int rounds = 5;
@@ -58,8 +66,13 @@ public final class LoadBenchmark implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {
         Path folder = Files.createTempDirectory(Path.of("target"), "load");
-        try (ServiceProcess service = ServiceProcess.start(folder, serviceOptions)) {
-            List<Target> targets = new ArrayList<>(List.of(new HttpTarget(service.client())));
+        try (ServiceProcess service = ServiceProcess.start(folder, serviceOptions);
+                LocalCluster cluster = new LocalCluster()) {
+            List<Target> targets = new ArrayList<>();
+            if (withCluster) {
+                targets.add(new HttpTarget(cluster.start(folder, clusterPort, serviceOptions)));
+            }
+            targets.add(new HttpTarget(service.client()));
             if (peer != null) {
                 HostAndPort address = HostAndPort.fromString(peer).withDefaultPort(REDIS_PORT);
                 targets.add(new RespTarget(new InetSocketAddress(address.getHost(), address.getPort())));
@@ -76,7 +89,8 @@ public final class LoadBenchmark implements Callable<Integer> {
         BlacklistRound blacklist = rules == 0 ? null : new BlacklistRound(load, rules, rate);
         String filter = "urlsieve-benchmark-" + ProcessHandle.current().pid();
         Report report = new Report(targets);
-        for (int round = -warmUpRounds; round < rounds; round++) {
+        int warmUp = Objects.requireNonNullElse(warmUpRounds, withCluster ? 5 : 2);
+        for (int round = -warmUp; round < rounds; round++) {
             // Whichever goes second may meet the other's leftover work, so they take turns.
             for (Target target : round % 2 == 0 ? targets : Lists.reverse(targets)) {
                 try {

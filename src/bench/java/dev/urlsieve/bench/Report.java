@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
-/** Medians over the rounds for each target, and the first target's ratio to the second's within each round. */
+/** Medians over the rounds for each target, and each target's ratio to the next one's within each round. */
 final class Report {
     private final Map<Target, Map<String, List<Load.Result>>> results = new LinkedHashMap<>();
 
@@ -26,18 +26,27 @@ final class Report {
     void print() throws IOException {
         for (var target : results.entrySet()) {
             System.out.println(target.getKey().describe());
-            target.getValue()
-                    .forEach((work, rounds) -> System.out.printf(
-                            "  %-14s %,12.0f URLs/s   p99 %7.2f ms%n",
-                            work, median(rounds, Load.Result::urlsPerSecond), median(rounds, Load.Result::p99Millis)));
+            target.getValue().forEach(Report::printMedians);
         }
-        var byTarget = List.copyOf(results.values());
-        if (byTarget.size() > 1) {
-            System.out.println("Ratio (lowest and highest round)");
-            byTarget.get(0)
-                    .forEach((work, ours) ->
-                            printRatio(work, ours, byTarget.get(1).get(work)));
+        List<Target> targets = List.copyOf(results.keySet());
+        for (int next = 1; next < targets.size(); next++) {
+            Target ours = targets.get(next - 1);
+            Target theirs = targets.get(next);
+            System.out.printf("Ratio (lowest and highest round): %s / %s%n", ours.describe(), theirs.describe());
+            results.get(ours)
+                    .forEach((work, rounds) ->
+                            printRatio(work, rounds, results.get(theirs).get(work)));
         }
+    }
+
+    private static void printMedians(String work, List<Load.Result> rounds) {
+        double bytes = median(rounds, Load.Result::bytesPerUrl);
+        System.out.printf(
+                "  %-14s %,12.0f URLs/s   p99 %7.2f ms%s%n",
+                work,
+                median(rounds, Load.Result::urlsPerSecond),
+                median(rounds, Load.Result::p99Millis),
+                bytes == 0 ? "" : "   %.1f bytes a URL between members".formatted(bytes));
     }
 
     private static void printRatio(String work, List<Load.Result> ours, List<Load.Result> theirs) {

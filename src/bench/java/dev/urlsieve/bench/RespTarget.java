@@ -10,6 +10,11 @@ import java.util.stream.Stream;
 /** Any server that has the BF.* commands. */
 record RespTarget(InetSocketAddress address) implements Target {
     @Override
+    public InetSocketAddress address(int connection) {
+        return address;
+    }
+
+    @Override
     public String describe() throws IOException {
         return "BF.* server with appendonly %s, appendfsync %s".formatted(config("appendonly"), config("appendfsync"));
     }

@@ -6,7 +6,13 @@ import java.util.List;
 
 /** A server under load: how to make a filter on it, and how to speak to it. */
 interface Target {
-    InetSocketAddress address();
+    /** Where the connection of that number goes. */
+    InetSocketAddress address(int connection);
+
+    /** All that its members have sent each other so far. */
+    default long bytesBetweenMembers() {
+        return 0;
+    }
 
     /** Its name, and what it promises about an acknowledged write. */
     String describe() throws IOException;
