@@ -171,6 +171,9 @@
       <!-- Tests named *IT run the packaged jar as a process of its own. -->
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <excludedGroups>${excludedGroups} | shared-cluster</excludedGroups>
+        </configuration>
       </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
@@ -307,6 +310,33 @@
       <properties>
         <withoutE2e>nothing</withoutE2e>
       </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <executions>
+              <!-- The API tests again, and the cluster tests that break nothing, against one cluster. -->
+              <execution>
+                <id>shared-cluster</id>
+                <goals>
+                  <goal>integration-test</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>**/http/*Test.java</include>
+                    <include>**/Cluster*IT.java</include>
+                  </includes>
+                  <groups>shared-cluster</groups>
+                  <excludedGroups>${excludedGroups} | in-process</excludedGroups>
+                  <systemPropertyVariables>
+                    <contract>cluster</contract>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
 
     <profile>

@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -104,11 +105,30 @@ class AdminTest extends ApiTest {
     }
 
     @Test
-    void deletingUnderTrafficFailsNoCallAndLeaksNoMemory() throws Exception {
+    @Tag(IN_PROCESS)
+    void deletingUnderTrafficLeaksNoMemory() throws Exception {
         client.delete(filter);
         long usedBefore = resources.filterMemory().usedBytes();
+
+        createAndDeleteUnderTraffic();
+
+        assertThat(resources.filterMemory().usedBytes()).isEqualTo(usedBefore);
+    }
+
+    @Test
+    void deletingUnderTrafficFailsNoCall() throws Exception {
+        client.delete(filter);
+
+        List<Set<Integer>> statuses = createAndDeleteUnderTraffic();
+
+        assertThat(statuses.get(0)).containsOnly(200, 201, 204);
+        assertThat(statuses.subList(1, 4)).allSatisfy(seen -> assertThat(seen).isSubsetOf(200, 404));
+    }
+
+    /** The statuses that each thread got. The first creates and deletes, and the rest add. */
+    private List<Set<Integer>> createAndDeleteUnderTraffic() throws Exception {
         AtomicBoolean done = new AtomicBoolean();
-        List<Set<Integer>> statuses = Threads.together(4, thread -> {
+        return Threads.together(4, thread -> {
             Set<Integer> seen = new HashSet<>();
             for (int round = 0; thread == 0 ? round < 40 : !done.get(); round++) {
                 if (thread == 0) {
@@ -125,9 +145,5 @@ class AdminTest extends ApiTest {
             done.set(true);
             return seen;
         });
-
-        assertThat(statuses.get(0)).containsOnly(200, 201, 204);
-        assertThat(statuses.subList(1, 4)).allSatisfy(seen -> assertThat(seen).isSubsetOf(200, 404));
-        assertThat(resources.filterMemory().usedBytes()).isEqualTo(usedBefore);
     }
 }

@@ -1,24 +1,36 @@
 package dev.urlsieve.http;
 
 import dev.urlsieve.testing.Client;
+import dev.urlsieve.testing.SharedCluster;
+import dev.urlsieve.testing.SmallLimits;
 import io.restassured.RestAssured;
 import io.restassured.specification.RequestSpecification;
 import java.util.UUID;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.springframework.boot.test.context.SpringBootTest;
 import org.springframework.boot.test.web.server.LocalServerPort;
 
-/** One real server with small limits, and a fresh dedup filter for each test. */
+/**
+ * One real server with small limits, and a fresh dedup filter for each test. With -Dcontract=cluster the requests go to
+ * the members of the shared cluster in turn.
+ */
+@Tag(SharedCluster.TAG)
 @SpringBootTest(
         webEnvironment = SpringBootTest.WebEnvironment.RANDOM_PORT,
         properties = {
             "urlsieve.data-dir=target/test-data/${random.uuid}",
-            "urlsieve.limits.stall-timeout=2s",
-            "urlsieve.limits.batch-urls=5000",
-            "urlsieve.limits.batch-size=1MB",
-            "urlsieve.limits.dedup-import-size=4MB"
+            SmallLimits.STALL_TIMEOUT,
+            SmallLimits.BATCH_URLS,
+            SmallLimits.BATCH_SIZE,
+            SmallLimits.IMPORT_SIZE
         })
 abstract class ApiTest {
+    /** Marks tests that look into the server's beans, and so can't run against a cluster. */
+    static final String IN_PROCESS = "in-process";
+
+    private static final boolean ON_CLUSTER = "cluster".equals(System.getProperty("contract"));
+
     @LocalServerPort
     int port;
 
@@ -27,8 +39,14 @@ abstract class ApiTest {
 
     @BeforeEach
     void createFilter() {
-        client = new Client(port);
+        client = ON_CLUSTER ? SharedCluster.get().client() : new Client(port);
+        port = client.port();
         filter = create("{'expectedInsertions': 100000, 'falsePositiveRate': 1e-9}");
+    }
+
+    /** For tests of counters, which each member keeps for itself. */
+    void stickToOneMember() {
+        client = new Client(port);
     }
 
     /** Takes ' for ", and returns the new filter's name. */
@@ -43,6 +61,6 @@ abstract class ApiTest {
     }
 
     RequestSpecification given() {
-        return RestAssured.given().baseUri("http://127.0.0.1").port(port);
+        return RestAssured.given().baseUri("http://127.0.0.1").port(client.port());
     }
 }

@@ -130,6 +130,7 @@ class GateTest extends ApiTest {
 
     @Test
     void isCountedAndTimedWithoutASeriesForEachMethod() throws IOException {
+        stickToOneMember();
         RawRequest.exchange(port, "MADEUP " + path("gate/nginx"), "Host: localhost", CLEAN);
 
         await().untilAsserted(

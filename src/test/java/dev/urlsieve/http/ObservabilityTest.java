@@ -7,6 +7,7 @@ import static org.hamcrest.Matchers.equalTo;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.beans.factory.annotation.Qualifier;
@@ -20,6 +21,7 @@ class ObservabilityTest extends ApiTest {
 
     @Test
     void aFiltersSeriesFollowItsTrafficAndGoWithIt() {
+        stickToOneMember();
         client.answers(filter, "add", List.of("a.example/1", "a.example/2", "a.example/1", "word"));
         client.answers(filter, "check", List.of("a.example/1", "a.example/3", "a.example/4"));
         String label = "{filter=\"" + filter + "\"";
@@ -52,6 +54,7 @@ class ObservabilityTest extends ApiTest {
     }
 
     @Test
+    @Tag(IN_PROCESS)
     void theOpenApiDocumentListsExactlyTheCallsServed() {
         List<String> served =
                 new ArrayList<>(List.of("GET /v1/filters/{name}/gate/nginx", "GET /v1/filters/{name}/gate/forwarded"));

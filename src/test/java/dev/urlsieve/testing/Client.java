@@ -14,11 +14,12 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntSupplier;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A thread-safe client of a service on loopback, which sends bytes and headers exactly as given. */
-public record Client(int port, Map<String, String> headers) {
+public record Client(IntSupplier ports, Map<String, String> headers) {
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
@@ -45,13 +46,18 @@ public record Client(int port, Map<String, String> headers) {
     }
 
     public Client(int port) {
-        this(port, Map.of());
+        this(() -> port, Map.of());
+    }
+
+    /** Where the next request goes. */
+    public int port() {
+        return ports.getAsInt();
     }
 
     public Client with(String header, String value) {
         Map<String, String> more = new LinkedHashMap<>(headers);
         more.put(header, value);
-        return new Client(port, more);
+        return new Client(ports, more);
     }
 
     public Reply get(String path) {
@@ -106,7 +112,7 @@ public record Client(int port, Map<String, String> headers) {
     }
 
     public Reply send(String method, String path, HttpRequest.BodyPublisher body) {
-        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path))
+        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port() + path))
                 .timeout(Duration.ofMinutes(5))
                 .method(method, body);
         headers.forEach(request::header);

@@ -32,7 +32,10 @@ public final class ServiceProcess implements AutoCloseable {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         List.of(options).stream().filter(it -> !it.startsWith("--")).forEach(command::add);
-        command.addAll(List.of("-jar", JAR.toString(), "--server.port=0"));
+        command.addAll(List.of("-jar", JAR.toString()));
+        if (Stream.of(options).noneMatch(it -> it.startsWith("--server.port="))) {
+            command.add("--server.port=0");
+        }
         List.of(options).stream().filter(it -> it.startsWith("--")).forEach(command::add);
         log = Files.createTempFile(folder, "service", ".log");
         ProcessBuilder builder = new ProcessBuilder(command)
