@@ -40,6 +40,19 @@ urlsieve:
       # drop-params: [utm_*, gclid]
       # ttl: 7d
 
+  # With an address, this is one member of a cluster; see docs/cluster.md.
+  cluster:
+    # The host:port at which the others reach this member. It uses the next port up too.
+    address: ""
+    # Addresses to join through. A new cluster starts once all of them are there.
+    members: []
+    # Synchronous copies of each shard besides its owner's. It is fixed when the cluster first starts.
+    backups: 1
+    # The spring.ssl.bundle for mutual TLS between members. It is required unless every address is loopback.
+    ssl-bundle: ""
+    # Outside the heap, for Ignite's pages. It takes a quarter as much again for checkpoints.
+    page-cache: 256MB
+
   limits:
     # A longer URL is an invalid item. The limit on a request's head follows from it.
     url-size: 32KB
@@ -87,7 +100,11 @@ management:
   endpoints.web:
     exposure.include: health, prometheus
     discovery.enabled: false
-  endpoint.health.probes.enabled: true
+  endpoint.health:
+    probes.enabled: true
+    group.readiness:
+      include: readinessState, cluster
+      show-details: always
   metrics.distribution:
     slo.http.server.requests: 100us, 250us, 500us, 1ms, 2500us, 5ms, 10ms, 25ms, 50ms, 100ms, 250ms, 1s, 5s, 30s
     slo.urlsieve.journal.sync: 250us, 1ms, 2500us, 10ms, 25ms, 100ms, 1s
@@ -103,6 +120,7 @@ springdoc:
     enabled: true
     disable-swagger-default-url: true
 logging.level:
+  org.apache.ignite: warn
   # These would copy a caller's malformed text into the log.
   org.apache.coyote.http11.Http11Processor: warn
   org.springframework.web.servlet.PageNotFound: error

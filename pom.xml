@@ -25,6 +25,9 @@
     <withoutPublicData>public-data</withoutPublicData>
     <withoutE2e>e2e</withoutE2e>
     <args/>
+    <ignite.version>2.18.0</ignite.version>
+    <!-- What Ignite reaches into, in cluster mode. -->
+    <opens>java.base/java.nio java.base/sun.nio.ch java.base/java.io java.base/java.lang java.base/java.lang.invoke java.base/java.util java.base/java.util.concurrent java.base/java.util.concurrent.atomic java.base/java.util.concurrent.locks java.base/java.time java.base/jdk.internal.access java.base/jdk.internal.misc java.management/com.sun.jmx.mbeanserver jdk.management/com.sun.management.internal</opens>
   </properties>
 
   <dependencies>
@@ -80,6 +83,20 @@
       <groupId>org.rocksdb</groupId>
       <artifactId>rocksdbjni</artifactId>
       <version>11.8.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.ignite</groupId>
+      <artifactId>ignite-core</artifactId>
+      <version>${ignite.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.ignite</groupId>
+      <artifactId>ignite-slf4j</artifactId>
+      <version>${ignite.version}</version>
     </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>
@@ -158,6 +175,7 @@
             <manifestEntries>
               <!-- For RocksDB, on Java 24 and later. -->
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+              <Add-Opens>${opens}</Add-Opens>
             </manifestEntries>
           </archive>
         </configuration>

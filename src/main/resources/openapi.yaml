@@ -13,6 +13,7 @@ tags:
   - name: URLs
   - name: Blacklists
   - name: Filters
+  - name: Cluster
 paths:
   /v1/filters/{name}/add:
     post:
@@ -333,6 +334,43 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Sizing"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/cluster:
+    get:
+      tags: [Cluster]
+      operationId: cluster
+      summary: The members, and whether data is moving. A single node answers 404
+      responses:
+        "200":
+          description: The cluster as this member sees it
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  settled: {type: boolean}
+                  self: {type: string}
+                  members:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        id: {type: string}
+                        address: {type: string}
+                        up: {type: boolean}
+                        virtualNodes: {type: integer}
+                        share: {type: number}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/cluster/members/{id}:
+    delete:
+      tags: [Cluster]
+      operationId: removeMember
+      summary: Take a running member out, or give up on a dead one
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+        - {name: acceptDataLoss, in: query, schema: {type: boolean}}
+      responses:
+        "204": {description: It is out. The rest copy its data until the cluster is settled}
         default: {$ref: "#/components/responses/Problem"}
 components:
   securitySchemes:

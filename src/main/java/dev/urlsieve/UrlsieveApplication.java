@@ -2,6 +2,7 @@ package dev.urlsieve;
 
 import dev.urlsieve.access.ApiKeys;
 import dev.urlsieve.access.Role;
+import dev.urlsieve.cluster.Cluster;
 import dev.urlsieve.config.Limits;
 import dev.urlsieve.config.Settings;
 import dev.urlsieve.filter.LookupCache;
@@ -10,11 +11,11 @@ import dev.urlsieve.filter.Resources;
 import dev.urlsieve.metrics.FeedMetrics;
 import dev.urlsieve.metrics.ServiceMetrics;
 import dev.urlsieve.registry.FilterRegistry;
+import dev.urlsieve.registry.FilterStore;
 import dev.urlsieve.registry.NamedFilter;
 import dev.urlsieve.storage.DataFolder;
 import dev.urlsieve.storage.Disk;
 import dev.urlsieve.storage.LocalStore;
-import dev.urlsieve.storage.Upkeep;
 import dev.urlsieve.subscription.Subscriptions;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
@@ -30,10 +31,10 @@ import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.context.properties.source.InvalidConfigurationPropertyValueException;
+import org.springframework.boot.ssl.SslBundles;
 import org.springframework.boot.web.server.autoconfigure.ServerProperties;
 import org.springframework.boot.webmvc.autoconfigure.error.ErrorMvcAutoConfiguration;
 import org.springframework.context.annotation.Bean;
-import org.springframework.context.annotation.DependsOn;
 import org.springframework.core.env.Environment;
 
 @SpringBootApplication(proxyBeanMethods = false, exclude = ErrorMvcAutoConfiguration.class)
@@ -71,29 +72,35 @@ public class UrlsieveApplication {
     }
 
     @Bean
-    LocalStore store(DataFolder folder, Resources resources) {
-        return new LocalStore(folder, resources);
-    }
-
-    @Bean
-    Upkeep upkeep(LocalStore store) {
-        return new Upkeep(store);
+    FilterStore store(Settings settings, DataFolder folder, Resources resources, SslBundles bundles) {
+        try {
+            if (!settings.cluster().isOn()) {
+                return new LocalStore(folder.forSingleNode(), resources).withUpkeep();
+            }
+            return new Cluster(
+                    settings.cluster().checked(bundles, settings.fsync(), settings.checkedFeeds()),
+                    folder.forMember(),
+                    resources,
+                    status -> new Thread(() -> System.exit(status), "exit").start());
+        } catch (IOException e) {
+            throw new InvalidConfigurationPropertyValueException("urlsieve.data-dir", settings.dataDir(), e.toString());
+        }
     }
 
     /** Depends on the store so that it stops before the store closes. */
     @Bean
-    @DependsOn("store")
-    Subscriptions subscriptions(Settings settings, Resources resources, MeterRegistry meters) {
+    Subscriptions subscriptions(Settings settings, FilterStore store, Resources resources, MeterRegistry meters) {
         return new Subscriptions(
                 settings.checkedFeeds(),
                 settings.limits().forFeeds(),
                 Path.of(settings.dataDir()),
                 resources.clock(),
+                feed -> !(store instanceof Cluster cluster) || cluster.isOursToFetch(feed.id()),
                 subscription -> FeedMetrics.publish(meters, subscription));
     }
 
     @Bean
-    FilterRegistry registry(LocalStore store, Limits limits, List<FilterRegistry.Listener> listeners) {
+    FilterRegistry registry(FilterStore store, Limits limits, List<FilterRegistry.Listener> listeners) {
         return new FilterRegistry(store, limits.filters(), new FilterRegistry.Listener() {
             @Override
             public void added(NamedFilter filter) {

@@ -1,26 +1,23 @@
 package dev.urlsieve.blacklist;
 
 import com.dynatrace.hash4j.hashing.Hasher128;
-import com.google.common.primitives.Booleans;
 import dev.urlsieve.bloom.Fingerprints;
 import dev.urlsieve.filter.Answers;
 import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.FilterStats;
 import dev.urlsieve.filter.IdempotencyLog;
-import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.Resources;
 import dev.urlsieve.filter.UrlBatch;
 import dev.urlsieve.filter.UrlFilter;
 import dev.urlsieve.url.CanonicalUrlReader;
 import dev.urlsieve.url.InvalidUrlException;
+import java.io.DataInput;
 import java.io.IOException;
 import java.time.InstantSource;
 import java.util.List;
-import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,9 +36,12 @@ public final class Blacklist implements UrlFilter {
     private final Editions editions;
     private final SourceTable sources;
     private final ManualRules manual;
+    private final LocalChanges local;
+    private final RuleChanges changes;
 
-    /** Reads the whole store, from which the index is derived. */
-    public Blacklist(FilterDefinition definition, RuleStore store, Resources resources) throws IOException {
+    /** Reads the whole store, from which the index is derived. With a log, it is one of several replicas. */
+    public Blacklist(FilterDefinition definition, RuleStore store, Resources resources, @Nullable CommandLog log)
+            throws IOException {
         this.settings = definition.settings();
         this.hasher = Fingerprints.hasher(definition.seed());
         this.store = store;
@@ -50,12 +50,14 @@ public final class Blacklist implements UrlFilter {
         index = new LiveIndex(definition, store.estimatedKeys(), resources.filterMemory());
         try {
             editions = new Editions(store, index);
-            sources = new SourceTable(store, editions, clock);
+            sources = new SourceTable(store, editions);
             manual = new ManualRules(sources.manual, store, index, resources);
         } catch (IOException | RuntimeException e) {
             index.close();
             throw e;
         }
+        local = new LocalChanges(manual, sources, editions);
+        changes = log == null ? local : new Commands(log);
     }
 
     @Override
@@ -80,7 +82,7 @@ public final class Blacklist implements UrlFilter {
             Hasher128 byOptions = Fingerprints.hasher(hasher.hashCharsToLong(options.toString()));
             request = IdempotencyLog.Request.of(idempotencyKey, urls.digest(byOptions), hasher);
         }
-        return entries.answer(manual.add(entries.keys, options, request));
+        return entries.items.answer(changes.add(entries.keys, options, request, clock.millis()));
     }
 
     @Override
@@ -91,13 +93,11 @@ public final class Blacklist implements UrlFilter {
     /** Removes manual rules, and names for each item any rule that still blocks it. */
     public Outcome remove(UrlBatch urls, RuleOptions options) {
         Entries entries = new Entries(urls, options);
-        // A check that began before a rule's replacement was added might otherwise find neither.
-        sources.awaitRunningChecks();
-        Answers answers = entries.answer(manual.remove(entries.keys));
+        Answers answers = entries.items.answer(changes.remove(entries.keys, clock.millis()));
         SortedMap<Integer, Rule> stillBlocking = new TreeMap<>();
         explain(entries.examples()).rules().forEach((key, rule) -> {
             if (rule.action() == Action.BLOCK) {
-                stillBlocking.put(entries.item(key), rule);
+                stillBlocking.put(entries.items.item(key), rule);
             }
         });
         return new Outcome(answers, stillBlocking);
@@ -105,23 +105,16 @@ public final class Blacklist implements UrlFilter {
 
     /** Adds a feed's rules as manual ones. Nothing changes until the whole of it has been read. */
     public Imported importRules(Feed feed, RuleOptions options) {
-        return editions.load(Sources.MANUAL, feed, staged -> copyToManual(staged, options));
+        return changes.importRules(feed, options, clock.millis());
     }
 
-    private Imported copyToManual(Edition staged, RuleOptions options) {
-        AtomicLong added = new AtomicLong();
-        try {
-            editions.forEachBatch(staged, rules -> {
-                List<byte[]> keys =
-                        rules.stream().map(rule -> asManual(rule, options)).toList();
-                added.addAndGet(Booleans.countTrue(manual.add(keys, options, null)));
-            });
-            return new Imported(added.get(), Math.max(0, staged.entriesRead - added.get()));
-        } catch (Refusal refusal) {
-            throw refusal.after(added + " of its rules were added before that.", Map.of("added", added.get()));
-        } finally {
-            editions.discard(staged);
-        }
+    /**
+     * Carries out a command of the log that this blacklist was given. They must come one at a time.
+     *
+     * @param isLogged false on the replica that tries it first, whose refusal keeps it out of the log
+     */
+    public CommandLog.Result obey(DataInput command, boolean isLogged) throws IOException {
+        return Commands.obey(command, isLogged, local);
     }
 
     /** An item as a check reads it. */
@@ -136,7 +129,7 @@ public final class Blacklist implements UrlFilter {
     }
 
     public Sources sources() {
-        return sources;
+        return new Sources(sources, changes, clock);
     }
 
     public RulePage rules(RulePage.Query query) {
@@ -195,10 +188,5 @@ public final class Blacklist implements UrlFilter {
                 .map(table -> StoreKeys.rule(table.edition().number, table.tier(), target))
                 .toList();
         return store.get(keys).stream().anyMatch(value -> RuleNote.isLive(value, clock.millis()));
-    }
-
-    private static byte[] asManual(byte[] rule, RuleOptions options) {
-        Action action = options.action() == Action.ALLOW ? Action.ALLOW : StoreKeys.tier(rule).action;
-        return ManualRules.key(StoreKeys.target(rule), action);
     }
 }

@@ -50,13 +50,22 @@ final class ManualRules {
         return StoreKeys.rule(StoreKeys.MANUAL_EDITION, Tier.of(action, false), target);
     }
 
+    synchronized boolean[] addUnlessRepeat(
+            List<byte[]> keys, RuleOptions options, IdempotencyLog.@Nullable Request request, long now) {
+        boolean[] first = firstAnswers(request, keys.size(), now);
+        return first == null ? add(keys, options, request, now) : first;
+    }
+
+    /** Null unless the request is a repeat. */
+    synchronized boolean @Nullable [] firstAnswers(IdempotencyLog.@Nullable Request request, int keys, long now) {
+        IdempotencyLog.Entry first = request == null ? null : idempotency.findOrMakeRoom(request, keys, now);
+        return first == null ? null : first.answers(keys);
+    }
+
     /** Says which rules are new. One that isn't takes this call's expiry, and its reason if it gives one. */
-    synchronized boolean[] add(List<byte[]> keys, RuleOptions options, IdempotencyLog.@Nullable Request request) {
-        long now = clock.millis();
-        IdempotencyLog.Entry first = request == null ? null : idempotency.findOrMakeRoom(request, keys.size(), now);
-        if (first != null) {
-            return first.answers(keys.size());
-        }
+    synchronized boolean[] add(
+            List<byte[]> keys, RuleOptions options, IdempotencyLog.@Nullable Request request, long now) {
+        purgedUntil = Math.min(purgedUntil, now);
         long expiresAt =
                 options.ttl() == null ? RuleNote.NEVER : now + options.ttl().millis();
         var stored = storedNotes(keys);
@@ -106,8 +115,7 @@ final class ManualRules {
     }
 
     /** Says which rules were there. */
-    synchronized boolean[] remove(List<byte[]> keys) {
-        long now = clock.millis();
+    synchronized boolean[] remove(List<byte[]> keys, long now) {
         var stored = storedNotes(keys);
         boolean[] removed = new boolean[keys.size()];
         Set<ByteBuffer> gone = new HashSet<>();

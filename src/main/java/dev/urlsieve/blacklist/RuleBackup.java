@@ -14,9 +14,10 @@ public final class RuleBackup {
 
     private RuleBackup() {}
 
-    public static void write(RuleStore store, DataOutput out) throws IOException {
+    /** A backup becomes another filter, to which no caller has sent an idempotency key. A replica needs them. */
+    public static void write(RuleStore store, boolean withAnswers, DataOutput out) throws IOException {
         store.scan(StoreKeys.start(StoreKeys.EXPIRY), StoreKeys.end(StoreKeys.SOURCE), (key, value) -> {
-            if (belongs(key)) {
+            if (belongs(key) && (withAnswers || key[0] != StoreKeys.ANSWER)) {
                 Records.writeBytes(key, out);
                 Records.writeBytes(value, out);
             }
@@ -50,6 +51,6 @@ public final class RuleBackup {
     private static boolean belongs(byte[] key) {
         return StoreKeys.isRule(key)
                 || key[0] == StoreKeys.SOURCE
-                || (key[0] == StoreKeys.EXPIRY && key.length > 1 + Long.BYTES);
+                || ((key[0] == StoreKeys.EXPIRY || key[0] == StoreKeys.ANSWER) && key.length > 1 + Long.BYTES);
     }
 }

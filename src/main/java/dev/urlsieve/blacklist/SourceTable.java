@@ -5,7 +5,6 @@ import dev.urlsieve.filter.Refusal;
 import java.io.DataInput;
 import java.io.IOException;
 import java.time.Instant;
-import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Which edition each source stands for. A replacement is one small commit, after all its rules are stored. */
-final class SourceTable implements Sources {
+final class SourceTable {
     private static final long NEVER = 0;
 
     private record Source(Edition edition, long lastRefresh, String lastError, String version) {
@@ -47,25 +46,22 @@ final class SourceTable implements Sources {
         }
     }
 
-    final Edition manual = new Edition(StoreKeys.MANUAL_EDITION, MANUAL);
+    final Edition manual = new Edition(StoreKeys.MANUAL_EDITION, Sources.MANUAL);
 
     private final RuleStore store;
     private final Editions editions;
-    private final InstantSource clock;
     private final SortedMap<String, Source> sources = new TreeMap<>();
     private final ReadWriteLock runningChecks = new ReentrantReadWriteLock();
     private volatile Lineup lineup;
 
-    SourceTable(RuleStore store, Editions editions, InstantSource clock) throws IOException {
+    SourceTable(RuleStore store, Editions editions) throws IOException {
         this.store = store;
         this.editions = editions;
-        this.clock = clock;
         store.scan(StoreKeys.start(StoreKeys.SOURCE), StoreKeys.end(StoreKeys.SOURCE), (key, value) -> {
             sources.put(StoreKeys.sourceName(key), Source.decode(StoreKeys.sourceName(key), value));
             return true;
         });
-        lineup = new Lineup(
-                manual, sources.values().stream().map(Source::edition).toList());
+        lineup = newLineup();
         Map<Integer, Edition> inUse = new HashMap<>();
         lineup.editions().forEach(edition -> inUse.put(edition.number, edition));
         editions.open(inUse);
@@ -102,46 +98,38 @@ final class SourceTable implements Sources {
         return lineup.rules();
     }
 
-    @Override
-    public synchronized List<SourceInfo> list() {
-        SourceInfo manualInfo = new SourceInfo(MANUAL, manual.rules.get(), null, null, "");
+    synchronized List<SourceInfo> list() {
+        SourceInfo manualInfo = new SourceInfo(Sources.MANUAL, manual.rules.get(), null, null, "");
         return Stream.concat(Stream.of(manualInfo), sources.values().stream().map(Source::info))
                 .toList();
     }
 
-    @Override
-    public SourceInfo replace(String name, Feed feed, String version) {
-        Sources.checkName(name);
+    long replace(String name, Feed feed, String version, long now) {
         return editions.load(name, feed, edition -> {
-            Source source = new Source(edition, clock.millis(), "", version);
+            Source source = new Source(edition, now, "", version);
             try {
                 put(name, source);
             } catch (Refusal refusal) {
                 editions.discard(edition);
                 throw refusal;
             }
-            return source.info();
+            return edition.rules.get();
         });
     }
 
-    @Override
-    public synchronized void noteCurrent(String name) {
+    synchronized void noteCurrent(String name, long now) {
         Source source = sources.get(name);
         if (source != null) {
-            put(name, new Source(source.edition, clock.millis(), "", source.version));
+            put(name, new Source(source.edition, now, "", source.version));
         }
     }
 
-    @Override
-    public synchronized void noteFailure(String name, String error) {
-        Sources.checkName(name);
+    synchronized void noteFailure(String name, String error) {
         Source source = sources.containsKey(name) ? sources.get(name) : new Source(editions.empty(name), NEVER, "", "");
         put(name, new Source(source.edition, source.lastRefresh, error, source.version));
     }
 
-    @Override
-    public synchronized void drop(String name) {
-        Sources.checkName(name);
+    synchronized void drop(String name) {
         if (!sources.containsKey(name)) {
             throw new Refusal(
                     Refusal.Kind.NOT_FOUND, "There is no source named '" + name + "'. GET sources lists them.");
@@ -153,12 +141,15 @@ final class SourceTable implements Sources {
         store.commit(List.of(new RuleStore.Write(StoreKeys.source(name), source == null ? null : source.encode())));
         Source old = source == null ? sources.remove(name) : sources.put(name, source);
         if (old == null || source == null || old.edition != source.edition) {
-            lineup = new Lineup(
-                    manual, sources.values().stream().map(Source::edition).toList());
+            lineup = newLineup();
             if (old != null) {
                 awaitRunningChecks();
                 editions.discard(old.edition);
             }
         }
+    }
+
+    private Lineup newLineup() {
+        return new Lineup(manual, sources.values().stream().map(Source::edition).toList());
     }
 }

@@ -23,12 +23,12 @@ public final class BloomFilter {
         }
     }
 
-    private final GrowthPlan plan;
+    private final LayerPlan plan;
     private final int shards;
     private final Allocator allocator;
     private volatile Layer[] layers = {};
 
-    public BloomFilter(GrowthPlan plan, Allocator allocator) {
+    public BloomFilter(LayerPlan plan, Allocator allocator) {
         this.plan = plan;
         this.shards = plan.layer(0).shards();
         this.allocator = allocator;

@@ -7,11 +7,14 @@ import dev.urlsieve.bytes.Records;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.Collection;
 import java.util.function.IntConsumer;
 
 /** A batch of 128-bit key hashes. */
-public final class Fingerprints {
+public final class Fingerprints implements Serializable {
+    private static final long serialVersionUID = 1;
+
     final long[] highs;
     final long[] lows;
     private int size;

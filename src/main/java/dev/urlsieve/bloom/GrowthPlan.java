@@ -7,7 +7,7 @@ package dev.urlsieve.bloom;
  * stays under 1.25 P (Almeida et al., "Scalable Bloom Filters", 2007). Their shares fall quadratically, not
  * geometrically as in that paper, so that the twentieth layer costs only a few more bits a key than the first.
  */
-public record GrowthPlan(long expectedKeys, double falsePositiveRate) {
+public record GrowthPlan(long expectedKeys, double falsePositiveRate) implements LayerPlan {
     private static final double FIRST_LAYER_SHARE = 1.15;
     private static final double LATER_LAYERS_SHARE = 0.1;
     private static final double SHARE_SPREAD = 8;
@@ -23,6 +23,7 @@ public record GrowthPlan(long expectedKeys, double falsePositiveRate) {
     private static final long MAX_SHARD_BITS = 16_000_000L * Byte.SIZE;
     private static final double SAFE_DEVIATIONS = 5;
 
+    @Override
     public LayerShape layer(int depth) {
         Sizing first = Sizing.of(expectedKeys, falsePositiveRate);
         int shards = shards(first);

@@ -9,7 +9,7 @@ import java.util.List;
  * ever get set, so what is written holds every key of that moment, and parts of later ones.
  */
 public final class Image {
-    private final List<Layer> layers;
+    final List<Layer> layers;
     private final List<long[]> keyCounts;
 
     Image(List<Layer> layers) {

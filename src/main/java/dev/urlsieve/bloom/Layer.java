@@ -56,9 +56,23 @@ final class Layer {
 
     /** Shard by shard, so that the format doesn't depend on how they share arrays. */
     void writeBits(DataOutput out) throws IOException {
-        int shardWords = (int) shape.wordsPerShard();
+        writeSize(shape, out);
+        writeWords(out);
+    }
+
+    static void writeSize(LayerShape shape, DataOutput out) throws IOException {
         out.writeInt(shape.shards());
-        out.writeInt(shardWords);
+        out.writeInt((int) shape.wordsPerShard());
+    }
+
+    static void expectSize(LayerShape shape, DataInput in) throws IOException {
+        if (in.readInt() != shape.shards() || in.readInt() != shape.wordsPerShard()) {
+            throw new StreamCorruptedException("a layer's size doesn't follow from the filter's settings");
+        }
+    }
+
+    void writeWords(DataOutput out) throws IOException {
+        int shardWords = (int) shape.wordsPerShard();
         WordBlocks blocks = new WordBlocks();
         for (int shard = 0; shard < shape.shards(); shard++) {
             blocks.write(slabs[shard / shardsPerSlab].words, (shard % shardsPerSlab) * shardWords, shardWords, out);
@@ -67,9 +81,7 @@ final class Layer {
 
     void readBitsAndCounts(DataInput in) throws IOException {
         int shardWords = (int) shape.wordsPerShard();
-        if (in.readInt() != shape.shards() || in.readInt() != shardWords) {
-            throw new StreamCorruptedException("a layer's size doesn't follow from the filter's settings");
-        }
+        expectSize(shape, in);
         WordBlocks blocks = new WordBlocks();
         for (int shard = 0; shard < shape.shards(); shard++) {
             blocks.read(in, slabs[shard / shardsPerSlab].words, (shard % shardsPerSlab) * shardWords, shardWords);

@@ -1,5 +1,7 @@
 package dev.urlsieve.bloom;
 
+import java.io.Serializable;
+
 /** One layer's m, k and n, and what follows from them. */
 public record LayerStats(
         long bits,
@@ -8,4 +10,5 @@ public record LayerStats(
         long setBits,
         double theoreticalFalsePositiveRate,
         double estimatedFalsePositiveRate,
-        long memoryBytes) {}
+        long memoryBytes)
+        implements Serializable {}

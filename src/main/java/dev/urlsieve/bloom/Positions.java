@@ -1,12 +1,12 @@
 package dev.urlsieve.bloom;
 
 /** Where a fingerprint's bits lie. Stored filters depend on this, so a test pins it. */
-final class Positions {
+public final class Positions {
     private static final long ODD_MULTIPLIER = 0xD6E8FEB86659FD93L;
 
     private Positions() {}
 
-    static int shard(long high, int shards) {
+    public static int shard(long high, int shards) {
         return (int) (((high >>> 32) * shards) >>> 32);
     }
 

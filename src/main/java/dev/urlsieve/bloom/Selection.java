@@ -13,10 +13,14 @@ public final class Selection {
     }
 
     public static Selection all(Fingerprints keys) {
-        Selection all = new Selection(keys.size());
-        Arrays.setAll(all.indexes, key -> key);
-        all.size = keys.size();
-        return all;
+        return range(0, keys.size());
+    }
+
+    public static Selection range(int from, int to) {
+        Selection range = new Selection(to - from);
+        Arrays.setAll(range.indexes, n -> from + n);
+        range.size = to - from;
+        return range;
     }
 
     public static Selection none() {

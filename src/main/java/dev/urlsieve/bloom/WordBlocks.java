@@ -37,6 +37,24 @@ final class WordBlocks {
         }
     }
 
+    void copy(DataInput in, long count, DataOutput out) throws IOException {
+        for (long done = 0; done < count; done += BLOCK_WORDS) {
+            int length = (int) Math.min(BLOCK_WORDS, count - done);
+            boolean hasBits = in.readBoolean();
+            out.writeBoolean(hasBits);
+            if (hasBits) {
+                in.readFully(block(length).array(), 0, length * Long.BYTES);
+                out.write(block.array(), 0, length * Long.BYTES);
+            }
+        }
+    }
+
+    static void writeZeros(long count, DataOutput out) throws IOException {
+        for (long done = 0; done < count; done += BLOCK_WORDS) {
+            out.writeBoolean(false);
+        }
+    }
+
     private ByteBuffer block(int words) {
         if (block.capacity() < words * Long.BYTES) {
             block = ByteBuffer.allocate(words * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);

@@ -21,6 +21,10 @@ public final class Records {
         void write(DataOutput out) throws IOException;
     }
 
+    public interface Reader {
+        void read(DataInputStream in) throws IOException;
+    }
+
     private Records() {}
 
     public static byte[] encode(int likelyBytes, Content content) {

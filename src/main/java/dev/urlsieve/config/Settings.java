@@ -15,7 +15,13 @@ import org.springframework.boot.context.properties.source.InvalidConfigurationPr
 
 /** The defaults, and what each setting means, are in application.yml. */
 @ConfigurationProperties(prefix = "urlsieve")
-public record Settings(String dataDir, Fsync fsync, Map<String, ConfiguredFilter> filters, Keys keys, Limits limits) {
+public record Settings(
+        String dataDir,
+        Fsync fsync,
+        Map<String, ConfiguredFilter> filters,
+        Keys keys,
+        Limits limits,
+        ConfiguredCluster cluster) {
 
     public Map<String, FilterSettings> checkedFilters() {
         Map<String, FilterSettings> checked = new LinkedHashMap<>();

@@ -1,24 +1,15 @@
 package dev.urlsieve.dedup;
 
-import com.dynatrace.hash4j.hashing.Hasher128;
-import dev.urlsieve.bloom.Fingerprints;
-import dev.urlsieve.bloom.Selection;
-import dev.urlsieve.bytes.ByteSlice;
 import dev.urlsieve.bytes.Records;
 import dev.urlsieve.filter.Answers;
 import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.FilterStats;
 import dev.urlsieve.filter.IdempotencyLog;
-import dev.urlsieve.filter.Normalize;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.UrlBatch;
 import dev.urlsieve.filter.UrlFilter;
-import dev.urlsieve.url.CrawlerKeyReader;
 import dev.urlsieve.url.InvalidUrlException;
-import dev.urlsieve.url.OpaqueKeyReader;
-import dev.urlsieve.url.ParamNames;
-import dev.urlsieve.url.UrlReader;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
@@ -36,8 +27,7 @@ public final class DedupFilter implements UrlFilter {
     public record Snapshot(long position, Records.Content content) {}
 
     private final FilterSettings settings;
-    private final ParamNames dropParams;
-    private final Hasher128 hasher;
+    private final DedupKeys keys;
     private final DedupState state;
     private final Journal journal;
     private final InstantSource clock;
@@ -46,8 +36,7 @@ public final class DedupFilter implements UrlFilter {
 
     public DedupFilter(FilterDefinition definition, DedupState state, Journal journal, InstantSource clock) {
         this.settings = definition.settings();
-        this.dropParams = new ParamNames(settings.dropParams());
-        this.hasher = Fingerprints.hasher(definition.seed());
+        this.keys = new DedupKeys(definition);
         this.state = state;
         this.journal = journal;
         this.clock = clock;
@@ -55,35 +44,33 @@ public final class DedupFilter implements UrlFilter {
 
     @Override
     public Answers add(UrlBatch urls, @Nullable String idempotencyKey) {
-        HashedBatch batch = new HashedBatch(urls, newReader(), hasher);
-        IdempotencyLog.Request request =
-                idempotencyKey == null ? null : IdempotencyLog.Request.of(idempotencyKey, urls.digest(hasher), hasher);
-        return batch.answer(change(takeBack -> state.add(batch, request, clock.millis(), takeBack)));
+        HashedBatch batch = keys.hash(urls);
+        IdempotencyLog.Request request = idempotencyKey == null ? null : keys.request(idempotencyKey, urls);
+        return batch.answer(
+                change(takeBack -> state.add(batch.keys(), batch::sampleText, request, clock.millis(), takeBack)));
     }
 
     @Override
     public Answers remove(UrlBatch urls) {
-        HashedBatch batch = new HashedBatch(urls, newReader(), hasher);
-        return batch.answer(change(takeBack -> state.remove(batch.keys, clock.millis(), takeBack)));
+        HashedBatch batch = keys.hash(urls);
+        return batch.answer(change(takeBack -> state.remove(batch.keys(), null, clock.millis(), takeBack)));
     }
 
     @Override
     public Answers check(UrlBatch urls) {
-        HashedBatch batch = new HashedBatch(urls, newReader(), hasher);
-        Selection absent = Selection.all(batch.keys);
-        state.generations.dropPresent(batch.keys, absent, clock.millis());
-        return batch.answer(absent.dropped(batch.keys));
+        HashedBatch batch = keys.hash(urls);
+        return batch.answer(state.check(batch.keys(), clock.millis()));
     }
 
     @Override
     public String normalize(UrlBatch urls, int index) throws InvalidUrlException {
-        return urls.read(index, newReader()).toString();
+        return keys.normalize(urls, index);
     }
 
     @Override
     public synchronized List<String> sample(int count) {
         expire();
-        return state.generations.sample().draw(count, ThreadLocalRandom.current());
+        return state.sample().draw(count, ThreadLocalRandom.current());
     }
 
     @Override
@@ -94,7 +81,7 @@ public final class DedupFilter implements UrlFilter {
     @Override
     public synchronized FilterStats stats() {
         expire();
-        return state.generations.stats();
+        return GenerationStats.total(state.stats());
     }
 
     public synchronized long storedBytes() {
@@ -162,7 +149,7 @@ public final class DedupFilter implements UrlFilter {
 
     private synchronized void prepareToChange() {
         if (closed) {
-            throw new Refusal(Refusal.Kind.NOT_FOUND, "The filter was deleted or closed during this request.");
+            throw Refusal.filterGone();
         }
         takeBackFailures();
     }
@@ -171,11 +158,5 @@ public final class DedupFilter implements UrlFilter {
         if (journal.takeBackFailures()) {
             takeBacks++;
         }
-    }
-
-    private UrlReader<ByteSlice> newReader() {
-        return settings.normalize() == Normalize.NONE
-                ? new OpaqueKeyReader()
-                : new CrawlerKeyReader(settings.sortQuery(), settings.keepFragment(), dropParams);
     }
 }

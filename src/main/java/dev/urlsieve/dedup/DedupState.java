@@ -4,10 +4,10 @@ import dev.urlsieve.bloom.Fingerprint;
 import dev.urlsieve.bloom.Fingerprints;
 import dev.urlsieve.bloom.Selection;
 import dev.urlsieve.bytes.Records;
-import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.IdempotencyLog;
 import dev.urlsieve.filter.Resources;
 import dev.urlsieve.sample.SampleContents;
+import dev.urlsieve.sample.UrlSample;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -17,29 +17,43 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** All that a dedup filter knows, the changes to it, and the records that repeat them. Not thread-safe. */
+/** All that a dedup filter knows, the changes to it, and the records that repeat them. Only {@link #check} is thread-safe. */
 public final class DedupState {
     private static final byte ADD = 1;
     private static final byte REMOVE = 2;
+    private static final byte REMOVE_WITH_ANSWER = 3;
     private static final int RECORD_SLACK_BYTES = 256;
+    private static final long EMPTY_BYTES = 512;
 
     /** An answer for each key, with the record to store if anything changed. */
     @SuppressWarnings("ArrayRecordComponent") // Changes are never compared.
-    record Change(boolean[] answers, byte @Nullable [] record) {}
+    public record Change(boolean[] answers, byte @Nullable [] record) {}
 
     final Generations generations;
 
     private final IdempotencyLog idempotency;
 
-    public DedupState(FilterSettings settings, Resources resources) {
-        generations = new Generations(settings, resources.filterMemory());
+    public DedupState(Extent extent, Resources resources) {
+        generations = new Generations(extent, resources.filterMemory());
         idempotency = new IdempotencyLog(resources.idempotencyMemory());
     }
 
-    Change add(HashedBatch batch, IdempotencyLog.@Nullable Request request, long now, TakeBack takeBack) {
-        Fingerprints keys = batch.keys;
+    public boolean[] check(Fingerprints keys, long now) {
+        Selection absent = Selection.all(keys);
+        generations.dropPresent(keys, absent, now);
+        return absent.dropped(keys);
+    }
+
+    /** Asks for the text of those keys only that enter the sample. */
+    public Change add(
+            Fingerprints keys,
+            IntFunction<String> sampleText,
+            IdempotencyLog.@Nullable Request request,
+            long now,
+            TakeBack takeBack) {
         IdempotencyLog.Entry first = request == null ? null : idempotency.findOrMakeRoom(request, keys.size(), now);
         if (first != null) {
             return new Change(first.answers(keys.size()), null);
@@ -54,15 +68,25 @@ public final class DedupState {
         }
         boolean[] added = new boolean[keys.size()];
         open.add(keys, undecided, added, takeBack);
-        SampleContents sampled = open.addToSample(keys, added, batch::sampleText);
+        SampleContents sampled = open.addToSample(keys, added, sampleText);
         Fingerprints fresh = keys.only(added);
         if (request == null) {
             return new Change(added, fresh.size() == 0 ? null : addRecord(open, fresh, sampled, null));
         }
-        IdempotencyLog.Entry answer = IdempotencyLog.Entry.of(request, now, added);
-        takeBack.add(() -> idempotency.forget(answer));
+        return new Change(added, addRecord(open, fresh, sampled, remember(request, now, added, takeBack)));
+    }
+
+    private IdempotencyLog.Entry remember(
+            IdempotencyLog.Request request, long now, boolean[] answers, TakeBack takeBack) {
+        IdempotencyLog.Entry answer = IdempotencyLog.Entry.of(request, now, answers);
+        takeBack.add(() -> forget(request.key()));
         idempotency.remember(answer);
-        return new Change(added, addRecord(open, fresh, sampled, answer));
+        return answer;
+    }
+
+    /** For a request that is known not to come again. */
+    public void forget(Fingerprint requestKey) {
+        idempotency.forget(requestKey);
     }
 
     private static byte[] addRecord(
@@ -76,7 +100,11 @@ public final class DedupState {
         });
     }
 
-    Change remove(Fingerprints keys, long now, TakeBack takeBack) {
+    public Change remove(Fingerprints keys, IdempotencyLog.@Nullable Request request, long now, TakeBack takeBack) {
+        IdempotencyLog.Entry first = request == null ? null : idempotency.findOrMakeRoom(request, keys.size(), now);
+        if (first != null) {
+            return new Change(first.answers(keys.size()), null);
+        }
         generations.expire(now);
         boolean[] removed = new boolean[keys.size()];
         Set<Fingerprint> answered = new HashSet<>();
@@ -95,16 +123,22 @@ public final class DedupState {
                 byGeneration.put(generation.start, gone);
             }
         }
-        return new Change(removed, byGeneration.isEmpty() ? null : removeRecord(byGeneration));
+        if (request == null) {
+            return new Change(removed, byGeneration.isEmpty() ? null : removeRecord(byGeneration, null));
+        }
+        return new Change(removed, removeRecord(byGeneration, remember(request, now, removed, takeBack)));
     }
 
-    private static byte[] removeRecord(Map<Long, Fingerprints> byGeneration) {
+    private static byte[] removeRecord(Map<Long, Fingerprints> byGeneration, IdempotencyLog.@Nullable Entry answer) {
         return Records.encode(RECORD_SLACK_BYTES, out -> {
-            out.writeByte(REMOVE);
+            out.writeByte(answer == null ? REMOVE : REMOVE_WITH_ANSWER);
             out.writeInt(byGeneration.size());
             for (Map.Entry<Long, Fingerprints> part : byGeneration.entrySet()) {
                 out.writeLong(part.getKey());
                 part.getValue().write(out);
+            }
+            if (answer != null) {
+                writeAnswers(List.of(answer), out);
             }
         });
     }
@@ -117,12 +151,18 @@ public final class DedupState {
                 generations.startingAt(in.readLong()).replayAdd(Fingerprints.read(in, count -> {}), in);
                 readAnswers(in, now);
             }
-            case REMOVE -> {
-                for (int left = in.readInt(); left > 0; left--) {
-                    generations.startingAt(in.readLong()).remove(Fingerprints.read(in, count -> {}), new TakeBack());
-                }
+            case REMOVE -> replayRemove(in);
+            case REMOVE_WITH_ANSWER -> {
+                replayRemove(in);
+                readAnswers(in, now);
             }
             default -> throw new StreamCorruptedException("a record is of an unknown type");
+        }
+    }
+
+    private void replayRemove(DataInput in) throws IOException {
+        for (int left = in.readInt(); left > 0; left--) {
+            generations.startingAt(in.readLong()).remove(Fingerprints.read(in, count -> {}), new TakeBack());
         }
     }
 
@@ -145,13 +185,17 @@ public final class DedupState {
      * The snapshot of a new filter, if the budget has room for it. Allocating its bits just for this would leave a
      * hole in the heap beside every filter, and soon no stretch long enough for a large batch.
      */
-    public static Records.Content empty(FilterSettings settings, Resources resources) {
-        Generations.reserveFirstLayers(Lifetime.of(settings), resources.filterMemory())
-                .close();
+    public static Records.Content empty(Extent extent, Resources resources) {
+        checkRoomFor(extent, 1, resources);
         return out -> {
             out.writeInt(0);
             writeAnswers(List.of(), out);
         };
+    }
+
+    /** Refuses unless the budget has room for that many new states. */
+    public static void checkRoomFor(Extent extent, long states, Resources resources) {
+        Generations.reserveFirstLayers(extent, states, resources.filterMemory()).close();
     }
 
     /** Fills a new state from a snapshot or backup. */
@@ -162,8 +206,29 @@ public final class DedupState {
         readAnswers(in, now);
     }
 
+    public UrlSample sample() {
+        return generations.sample();
+    }
+
+    /** No key whose low half is this or more can enter the sample, until a new generation begins. */
+    public long sampleThreshold() {
+        List<Generation> live = generations.live();
+        return live.isEmpty()
+                ? Long.MAX_VALUE
+                : live.get(live.size() - 1).sample.threshold();
+    }
+
+    public List<GenerationStats> stats() {
+        return generations.stats();
+    }
+
+    /** Disk use and restart time follow a filter's size, not its history, and expired URLs leave the disk. */
+    public static boolean needsSnapshot(long storedBytes, long diskBytes, long slackBytes) {
+        return diskBytes > (storedBytes == 0 ? EMPTY_BYTES : 2 * storedBytes + slackBytes);
+    }
+
     /** About the size of a snapshot, or more. */
-    long storedBytes() {
+    public long storedBytes() {
         return generations.live().stream().mapToLong(Generation::storedBytes).sum() + idempotency.memoryBytes();
     }
 
@@ -178,7 +243,7 @@ public final class DedupState {
         idempotency.close();
     }
 
-    private static void writeAnswers(List<IdempotencyLog.Entry> answers, DataOutput out) throws IOException {
+    static void writeAnswers(List<IdempotencyLog.Entry> answers, DataOutput out) throws IOException {
         out.writeInt(answers.size());
         for (IdempotencyLog.Entry answer : answers) {
             answer.write(out);

@@ -3,9 +3,9 @@ package dev.urlsieve.dedup;
 import dev.urlsieve.bloom.BloomFilter;
 import dev.urlsieve.bloom.Fingerprint;
 import dev.urlsieve.bloom.Fingerprints;
-import dev.urlsieve.bloom.GrowthPlan;
 import dev.urlsieve.bloom.Image;
 import dev.urlsieve.bloom.Insertions;
+import dev.urlsieve.bloom.LayerPlan;
 import dev.urlsieve.bloom.LayerShape;
 import dev.urlsieve.bloom.LayerStats;
 import dev.urlsieve.bloom.Selection;
@@ -30,7 +30,7 @@ import java.util.function.Supplier;
  * <p>Only {@link #dropPresent} may run beside a change.
  */
 final class Generation {
-    private static final long REMOVED_KEY_BYTES = 96;
+    static final long REMOVED_KEY_BYTES = 96;
     private static final int NOT_REMOVED = 0;
     private static final int REMOVED = 1;
 
@@ -44,7 +44,7 @@ final class Generation {
     private final MemoryBudget.Account removalMemory;
 
     /** The caller has reserved the first layer's memory. */
-    Generation(long start, GrowthPlan plan, int sampleSize, MemoryBudget budget) {
+    Generation(long start, LayerPlan plan, int sampleSize, MemoryBudget budget) {
         this.start = start;
         sample = new UrlSample(sampleSize);
         growthMemory = budget.openAccount();
@@ -134,17 +134,13 @@ final class Generation {
         settleMemory();
     }
 
-    List<LayerStats> layers() {
-        return bloom.stats();
+    GenerationStats stats() {
+        return new GenerationStats(start, removed.size(), bloom.stats());
     }
 
     long storedBytes() {
-        long bits = layers().stream().mapToLong(LayerStats::memoryBytes).sum();
+        long bits = bloom.stats().stream().mapToLong(LayerStats::memoryBytes).sum();
         return bits + sample.memoryBytes() + 2L * Long.BYTES * removed.size();
-    }
-
-    int removedCount() {
-        return removed.size();
     }
 
     /** The generation as it is now, to be written while changes go on. */

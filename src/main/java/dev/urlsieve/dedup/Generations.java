@@ -1,10 +1,7 @@
 package dev.urlsieve.dedup;
 
 import dev.urlsieve.bloom.Fingerprints;
-import dev.urlsieve.bloom.LayerStats;
 import dev.urlsieve.bloom.Selection;
-import dev.urlsieve.filter.FilterSettings;
-import dev.urlsieve.filter.FilterStats;
 import dev.urlsieve.filter.HeapFootprint;
 import dev.urlsieve.filter.MemoryBudget;
 import dev.urlsieve.sample.UrlSample;
@@ -17,18 +14,18 @@ final class Generations {
     private static final long FOREVER = 0;
 
     private final Lifetime lifetime;
-    private final int sampleSize;
+    private final Extent extent;
     private final MemoryBudget budget;
     private final MemoryBudget.Account firstLayers;
     private final List<Generation> live = new CopyOnWriteArrayList<>();
 
-    Generations(FilterSettings settings, MemoryBudget budget) {
-        this.lifetime = Lifetime.of(settings);
-        this.sampleSize = settings.sampleSize();
+    Generations(Extent extent, MemoryBudget budget) {
+        this.lifetime = extent.lifetime();
+        this.extent = extent;
         this.budget = budget;
-        firstLayers = reserveFirstLayers(lifetime, budget);
+        firstLayers = reserveFirstLayers(extent, 1, budget);
         try {
-            if (settings.ttl() == null) {
+            if (lifetime.generations() == 1) {
                 startingAt(FOREVER);
             }
         } catch (RuntimeException e) {
@@ -38,9 +35,10 @@ final class Generations {
     }
 
     /** For all generations at once, so that a filter which was created can always take its n. */
-    static MemoryBudget.Account reserveFirstLayers(Lifetime lifetime, MemoryBudget budget) {
+    static MemoryBudget.Account reserveFirstLayers(Extent extent, long states, MemoryBudget budget) {
         MemoryBudget.Account account = budget.openAccount();
-        account.reserve(HeapFootprint.of(lifetime.plan().layer(0)) * lifetime.generations(), "This filter");
+        account.reserve(
+                HeapFootprint.of(extent.plan().layer(0)) * extent.lifetime().generations() * states, "This filter");
         return account;
     }
 
@@ -59,7 +57,9 @@ final class Generations {
     /** The generation that takes new URLs now. */
     Generation open(long now) {
         Generation newest = live.isEmpty() ? null : live.get(live.size() - 1);
-        return newest != null && now - newest.start < lifetime.openMillis() ? newest : startingAt(now);
+        return newest != null && now - newest.start < lifetime.openMillis()
+                ? newest
+                : startingAt(extent.generationStart().applyAsLong(now));
     }
 
     /** Begins that generation unless it is there. */
@@ -70,7 +70,7 @@ final class Generations {
             }
         }
         expire(start);
-        Generation generation = new Generation(start, lifetime.plan(), sampleSize, budget);
+        Generation generation = new Generation(start, extent.plan(), extent.sampleSize(), budget);
         live.add(generation);
         return generation;
     }
@@ -86,22 +86,11 @@ final class Generations {
     }
 
     UrlSample sample() {
-        return UrlSample.merge(live.stream().map(it -> it.sample).toList(), sampleSize);
+        return UrlSample.merge(live.stream().map(it -> it.sample).toList(), extent.sampleSize());
     }
 
-    FilterStats stats() {
-        List<LayerStats> layers =
-                live.stream().flatMap(it -> it.layers().stream()).toList();
-        long added = layers.stream().mapToLong(LayerStats::insertions).sum();
-        // A false positive can be removed without ever having been counted.
-        return new FilterStats(
-                Math.max(
-                        0,
-                        added
-                                - live.stream()
-                                        .mapToLong(Generation::removedCount)
-                                        .sum()),
-                layers);
+    List<GenerationStats> stats() {
+        return live.stream().map(Generation::stats).toList();
     }
 
     void close() {

@@ -5,44 +5,39 @@ import dev.urlsieve.bloom.Fingerprints;
 import dev.urlsieve.bytes.ByteSlice;
 import dev.urlsieve.filter.Answers;
 import dev.urlsieve.filter.UrlBatch;
+import dev.urlsieve.filter.ValidItems;
 import dev.urlsieve.url.Credentials;
-import dev.urlsieve.url.InvalidUrlException;
 import dev.urlsieve.url.UrlReader;
 
 /** The fingerprints of a batch's valid items. Making them is most of a call's work, and needs no lock. */
-final class HashedBatch {
-    final Fingerprints keys;
-
+public final class HashedBatch {
+    private final Fingerprints keys;
     private final UrlBatch urls;
     private final UrlReader<ByteSlice> reader;
-    private final Answers answers;
-    private final int[] itemOfKey;
+    private final ValidItems items;
 
     HashedBatch(UrlBatch urls, UrlReader<ByteSlice> reader, Hasher128 hasher) {
+        Fingerprints hashes = new Fingerprints(urls.size());
+        this.items = new ValidItems(urls, reader, key -> hashes.add(hasher, key.array(), key.from(), key.length()));
+        this.keys = hashes;
         this.urls = urls;
         this.reader = reader;
-        keys = new Fingerprints(urls.size());
-        answers = new Answers(urls.size());
-        itemOfKey = new int[urls.size()];
-        for (int item = 0; item < urls.size(); item++) {
-            try {
-                ByteSlice key = urls.read(item, reader);
-                itemOfKey[keys.size()] = item;
-                keys.add(hasher, key.array(), key.from(), key.length());
-            } catch (InvalidUrlException e) {
-                answers.reject(item, e.reason());
-            }
-        }
     }
 
-    String sampleText(int key) {
-        return Credentials.removeFrom(urls.reread(itemOfKey[key], reader).toString());
+    public Fingerprints keys() {
+        return keys;
     }
 
-    Answers answer(boolean[] answerOfKey) {
-        for (int key = 0; key < answerOfKey.length; key++) {
-            answers.set(itemOfKey[key], answerOfKey[key]);
-        }
-        return answers;
+    /** Of the key's item, as it was sent. */
+    public int bytes(int key) {
+        return urls.length(items.item(key));
+    }
+
+    public String sampleText(int key) {
+        return Credentials.removeFrom(urls.reread(items.item(key), reader).toString());
+    }
+
+    public Answers answer(boolean[] answerOfKey) {
+        return items.answer(answerOfKey);
     }
 }

@@ -26,6 +26,10 @@ public record Lifetime(GrowthPlan plan, int generations, long openMillis, long l
         return new Lifetime(plan, generations, span, span + ttl.millis());
     }
 
+    public int shards() {
+        return plan.layer(0).shards();
+    }
+
     /** With every generation at its expected count. */
     public long expectedBytes() {
         return plan.layer(0).bytes() * generations;

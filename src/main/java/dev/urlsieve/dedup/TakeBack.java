@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The steps that undo a change, noted as it is made, so that one which stops half way can be undone too. */
-final class TakeBack implements Runnable {
+public final class TakeBack implements Runnable {
     private final List<Runnable> steps = new ArrayList<>();
 
     void add(Runnable step) {

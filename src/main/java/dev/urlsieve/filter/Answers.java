@@ -1,6 +1,7 @@
 package dev.urlsieve.filter;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /** A yes or no for each item of a batch, or the reason why it has none. Items start as no. */
@@ -18,6 +19,20 @@ public final class Answers {
 
     public Answers(int size) {
         values = new byte[size];
+    }
+
+    public static BitSet toBits(boolean[] answers) {
+        BitSet bits = new BitSet(answers.length);
+        for (int i = 0; i < answers.length; i++) {
+            bits.set(i, answers[i]);
+        }
+        return bits;
+    }
+
+    public static boolean[] fromBits(BitSet bits, int count) {
+        boolean[] answers = new boolean[count];
+        bits.stream().filter(i -> i < count).forEach(i -> answers[i] = true);
+        return answers;
     }
 
     public void set(int index, boolean answer) {

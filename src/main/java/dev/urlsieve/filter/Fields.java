@@ -1,11 +1,15 @@
 package dev.urlsieve.filter;
 
 import java.util.Arrays;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and checks the values of a request's fields, with refusals that name the field. */
 public final class Fields {
+    /** Of a filter or a source. */
+    public static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9_.:-]{0,127}");
+
     private Fields() {}
 
     public static <E extends Enum<E>> E choice(String field, @Nullable String value, E byDefault) {

@@ -1,5 +1,6 @@
 package dev.urlsieve.filter;
 
+import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +14,8 @@ public record FilterRequest(
         @Nullable Boolean sortQuery,
         @Nullable Boolean keepFragment,
         @Nullable List<String> dropParams,
-        @Nullable String ttl) {
+        @Nullable String ttl)
+        implements Serializable {
 
     public static FilterRequest sized(
             @Nullable String kind,

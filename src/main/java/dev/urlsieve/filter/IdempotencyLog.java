@@ -8,6 +8,7 @@ import dev.urlsieve.bytes.Records;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.io.Serializable;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.Iterator;
@@ -22,7 +23,16 @@ public final class IdempotencyLog {
     private static final long ENTRY_OVERHEAD_BYTES = 224;
 
     /** Hashes of a request's key and body. */
-    public record Request(Fingerprint key, Fingerprint body) {
+    public record Request(Fingerprint key, Fingerprint body) implements Serializable {
+        public static Request read(DataInput in) throws IOException {
+            return new Request(Fingerprint.read(in), Fingerprint.read(in));
+        }
+
+        public void write(DataOutput out) throws IOException {
+            key.write(out);
+            body.write(out);
+        }
+
         public static Request of(String key, Fingerprint body, Hasher128 hasher) {
             return new Request(Fingerprint.of(hasher.hashBytesTo128Bits(key.getBytes(UTF_8))), body);
         }
@@ -31,29 +41,21 @@ public final class IdempotencyLog {
     /** Which of a request's valid items were new. */
     public record Entry(Request request, long expiresAt, BitSet added) {
         public static Entry of(Request request, long now, boolean[] added) {
-            BitSet bits = new BitSet(added.length);
-            for (int i = 0; i < added.length; i++) {
-                bits.set(i, added[i]);
-            }
-            return new Entry(request, now + LIFETIME_MILLIS, bits);
+            return new Entry(request, now + LIFETIME_MILLIS, Answers.toBits(added));
         }
 
         public static Entry read(DataInput in) throws IOException {
-            Request request = new Request(Fingerprint.read(in), Fingerprint.read(in));
-            return new Entry(request, in.readLong(), BitSet.valueOf(Records.readBytes(in)));
+            return new Entry(Request.read(in), in.readLong(), BitSet.valueOf(Records.readBytes(in)));
         }
 
         public void write(DataOutput out) throws IOException {
-            request.key.write(out);
-            request.body.write(out);
+            request.write(out);
             out.writeLong(expiresAt);
             Records.writeBytes(added.toByteArray(), out);
         }
 
         public boolean[] answers(int count) {
-            boolean[] answers = new boolean[count];
-            added.stream().filter(i -> i < count).forEach(i -> answers[i] = true);
-            return answers;
+            return Answers.fromBits(added, count);
         }
     }
 
@@ -84,13 +86,13 @@ public final class IdempotencyLog {
     }
 
     public void remember(Entry entry) {
-        forget(entry);
+        forget(entry.request.key);
         oldestFirst.put(entry.request.key, entry);
         resize(memoryBytes(entry.added.size()));
     }
 
-    public void forget(Entry entry) {
-        Entry kept = oldestFirst.remove(entry.request.key);
+    public void forget(Fingerprint key) {
+        Entry kept = oldestFirst.remove(key);
         if (kept != null) {
             resize(-memoryBytes(kept.added.size()));
         }

@@ -24,7 +24,7 @@ public final class Refusal extends RuntimeException {
 
     private final Kind kind;
     private final String detail;
-    private final transient Map<String, Object> figures;
+    private final Map<String, Object> figures;
 
     public Refusal(Kind kind, String detail) {
         this(kind, detail, Map.of());
@@ -39,6 +39,19 @@ public final class Refusal extends RuntimeException {
 
     public static Refusal invalid(String detail) {
         return new Refusal(Kind.INVALID, detail);
+    }
+
+    public static Refusal unavailable(String detail) {
+        return new Refusal(Kind.UNAVAILABLE, detail);
+    }
+
+    public static Refusal nameTaken(String name, String how) {
+        return new Refusal(
+                Kind.CONFLICT, "The filter '" + name + "' " + how + ". Delete it first, or use another name.");
+    }
+
+    public static Refusal filterGone() {
+        return new Refusal(Kind.NOT_FOUND, "The filter was deleted or closed during this request.");
     }
 
     /** A caller's text, cut short enough to repeat in a reply. */

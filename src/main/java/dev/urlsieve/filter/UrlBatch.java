@@ -50,6 +50,10 @@ public final class UrlBatch {
         return size;
     }
 
+    public int length(int index) {
+        return bounds[2 * index + 1] - bounds[2 * index];
+    }
+
     public <T> T read(int index, UrlReader<T> reader) throws InvalidUrlException {
         int from = bounds[2 * index];
         int to = bounds[2 * index + 1];
@@ -75,8 +79,7 @@ public final class UrlBatch {
     public Fingerprint digest(Hasher128 hasher) {
         HashStream128 hash = hasher.hashStream();
         for (int i = 0; i < size; i++) {
-            int length = bounds[2 * i + 1] - bounds[2 * i];
-            hash.putInt(length).putBytes(text, Math.max(0, bounds[2 * i]), length);
+            hash.putInt(length(i)).putBytes(text, Math.max(0, bounds[2 * i]), length(i));
         }
         return Fingerprint.of(hash.get());
     }
@@ -84,7 +87,7 @@ public final class UrlBatch {
     /** The start of an item as it was sent, for a message about it. */
     public String excerpt(int index) {
         int from = bounds[2 * index];
-        int length = Math.min(bounds[2 * index + 1] - from, 1024);
+        int length = Math.min(length(index), 1024);
         return from == NOT_TEXT ? "" : Refusal.excerpt(new String(text, from, length, UTF_8));
     }
 }

@@ -29,4 +29,9 @@ public interface UrlFilter {
 
     /** Scans no bits. */
     FilterStats stats();
+
+    /** For metrics, which ask many times in a row and must not wait. Null while they can't be had. */
+    default @Nullable FilterStats recentStats() {
+        return stats();
+    }
 }

@@ -67,10 +67,10 @@ class FilterMetrics implements FilterRegistry.Listener {
     }
 
     private void gauge(NamedFilter named, String name, String description, ToDoubleFunction<FilterStats> figure) {
-        Gauge.builder(
-                        "urlsieve." + name,
-                        named,
-                        it -> figure.applyAsDouble(it.filter().stats()))
+        Gauge.builder("urlsieve." + name, named, it -> {
+                    FilterStats stats = it.filter().recentStats();
+                    return stats == null ? Double.NaN : figure.applyAsDouble(stats);
+                })
                 .description(description)
                 .tag(LABEL, named.name())
                 .register(meters);

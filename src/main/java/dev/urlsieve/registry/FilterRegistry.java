@@ -1,6 +1,7 @@
 package dev.urlsieve.registry;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.urlsieve.filter.Fields;
 import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.Refusal;
@@ -13,14 +14,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
-import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The admin map. Changes take turns; look-ups never wait for them. */
 public final class FilterRegistry {
     private static final Logger LOG = LoggerFactory.getLogger(FilterRegistry.class);
-    private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9_.:-]{0,127}");
 
     /** Spares a call that comes just after the port opens from a 503. */
     private static final Duration WAIT_FOR_START = Duration.ofSeconds(2);
@@ -49,11 +48,11 @@ public final class FilterRegistry {
 
     /** Opens the stored filters, then creates those of {@code configured} that are absent. */
     public synchronized void start(Map<String, FilterSettings> configured) {
-        store.openAll().forEach(this::register);
+        store.open(new Follower());
         configured.forEach((name, settings) -> {
             NamedFilter stored = filters.get(name);
             if (stored == null && store.whyUnavailable(name) == null) {
-                createAbsent(name, settings);
+                createUnlessRaced(name, settings);
             } else if (stored != null && !stored.filter().settings().equals(settings)) {
                 LOG.warn(
                         "The filter '{}' keeps the settings it was created with, not the configured ones. "
@@ -67,14 +66,12 @@ public final class FilterRegistry {
     public Creation create(String name, FilterSettings settings) {
         awaitStart();
         synchronized (this) {
-            NamedFilter existing = filters.get(name);
-            if (existing == null) {
-                return new Creation(createAbsent(name, settings), true);
+            boolean isNew = !filters.containsKey(name) && createUnlessRaced(name, settings);
+            NamedFilter filter = find(name);
+            if (!filter.filter().settings().equals(settings)) {
+                throw Refusal.nameTaken(name, "exists with other settings");
             }
-            if (!existing.filter().settings().equals(settings)) {
-                throw taken(name, "exists with other settings");
-            }
-            return new Creation(existing, false);
+            return new Creation(filter, isNew);
         }
     }
 
@@ -85,13 +82,18 @@ public final class FilterRegistry {
         try (FilterStore.Draft draft = store.draft(name, backup)) {
             synchronized (this) {
                 checkCanAdd(name);
-                return register(name, draft.publish());
+                draft.publish();
+                return find(name);
             }
         }
     }
 
     public NamedFilter get(String name) {
         awaitStart();
+        return find(name);
+    }
+
+    private NamedFilter find(String name) {
         NamedFilter filter = filters.get(name);
         if (filter == null) {
             checkNotUnavailable(name);
@@ -124,34 +126,35 @@ public final class FilterRegistry {
         awaitStart();
         synchronized (this) {
             if (store.whyUnavailable(name) == null) {
-                listener.removed(get(name));
-                filters.remove(name);
+                find(name);
             }
             store.delete(name);
         }
     }
 
-    private NamedFilter createAbsent(String name, FilterSettings settings) {
-        checkCanAdd(name);
-        try (FilterStore.Draft draft = store.draft(name, new FilterDefinition(settings, seeds.nextLong()))) {
-            return register(name, draft.publish());
+    /** False if another member was quicker. */
+    private boolean createUnlessRaced(String name, FilterSettings settings) {
+        try {
+            checkCanAdd(name);
+            try (FilterStore.Draft draft = store.draft(name, new FilterDefinition(settings, seeds.nextLong()))) {
+                draft.publish();
+                return true;
+            }
+        } catch (Refusal refusal) {
+            if (refusal.kind() != Refusal.Kind.CONFLICT) {
+                throw refusal;
+            }
+            return false;
         }
-    }
-
-    private NamedFilter register(String name, UrlFilter filter) {
-        NamedFilter named = new NamedFilter(name, filter);
-        filters.put(name, named);
-        listener.added(named);
-        return named;
     }
 
     private void checkCanAdd(String name) {
-        if (!NAME.matcher(name).matches()) {
+        if (!Fields.NAME.matcher(name).matches()) {
             throw Refusal.invalid(
-                    "A filter's name must match " + NAME + ", and '" + Refusal.excerpt(name) + "' doesn't.");
+                    "A filter's name must match " + Fields.NAME + ", and '" + Refusal.excerpt(name) + "' doesn't.");
         }
         if (filters.containsKey(name)) {
-            throw taken(name, "exists");
+            throw Refusal.nameTaken(name, "exists");
         }
         checkNotUnavailable(name);
         if (filters.size() >= maxFilters) {
@@ -170,12 +173,27 @@ public final class FilterRegistry {
 
     private void awaitStart() {
         if (started.getCount() > 0 && !Uninterruptibles.awaitUninterruptibly(started, WAIT_FOR_START)) {
-            throw new Refusal(Refusal.Kind.UNAVAILABLE, "The filters are still loading. Retry once readiness is up.");
+            store.checkCurrent();
+            throw Refusal.unavailable("The filters are still loading. Retry once readiness is up.");
         }
+        store.checkCurrent();
     }
 
-    private static Refusal taken(String name, String how) {
-        return new Refusal(
-                Refusal.Kind.CONFLICT, "The filter '" + name + "' " + how + ". Delete it first, or use another name.");
+    /** It has a lock of its own, since a member that holds the registry's may be waiting for another's follower. */
+    private final class Follower implements FilterStore.Follower {
+        @Override
+        public synchronized void opened(String name, UrlFilter filter) {
+            NamedFilter named = new NamedFilter(name, filter);
+            filters.put(name, named);
+            listener.added(named);
+        }
+
+        @Override
+        public synchronized void closed(String name) {
+            NamedFilter named = filters.remove(name);
+            if (named != null) {
+                listener.removed(named);
+            }
+        }
     }
 }

@@ -6,14 +6,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Where filters are kept. A failure is a refusal, and leaves nothing half made. */
 public interface FilterStore {
     /** A filter that is stored in full, but has no name yet. Closing it unpublished discards it. */
     interface Draft extends AutoCloseable {
-        UrlFilter publish();
+        /** The follower has the filter when this returns. It is a conflict if another member took the name. */
+        void publish();
 
         @Override
         void close();
@@ -24,8 +24,19 @@ public interface FilterStore {
         void writeTo(OutputStream out) throws IOException;
     }
 
-    /** Opens all stored filters that can be, by name. */
-    Map<String, UrlFilter> openAll();
+    /** Told of every filter that comes or goes, by whichever member's doing. */
+    interface Follower {
+        void opened(String name, UrlFilter filter);
+
+        /** It may never have been opened. */
+        void closed(String name);
+    }
+
+    /** Returns once all stored filters that can be opened are. */
+    void open(Follower follower);
+
+    /** Throws a refusal if what the follower was told may be out of date. */
+    default void checkCurrent() {}
 
     /** Why the stored filter of this name could not be opened, or null if there is no such filter. */
     @Nullable

@@ -4,10 +4,11 @@ import dev.urlsieve.bytes.Records;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.List;
 
 /** Entries of a sample, with the threshold that they are all under. */
-public record SampleContents(long threshold, List<UrlSample.Entry> entries) {
+public record SampleContents(long threshold, List<UrlSample.Entry> entries) implements Serializable {
     public int likelyBytes() {
         return entries.stream()
                 .mapToInt(entry -> Long.BYTES + Integer.BYTES + entry.url().length())

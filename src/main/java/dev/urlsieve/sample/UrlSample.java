@@ -1,5 +1,6 @@
 package dev.urlsieve.sample;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -22,7 +23,7 @@ public final class UrlSample {
     private static final int SPARE_BYTES = 256 * 1024;
     private static final long MAX_BYTES = 36L << 20;
 
-    public record Entry(long rank, String url) {}
+    public record Entry(long rank, String url) implements Serializable {}
 
     private final int capacity;
     private final long maxBytes;
@@ -40,6 +41,10 @@ public final class UrlSample {
     /** Lets a caller skip making the text of the many URLs that could not enter. */
     public boolean admits(long rank) {
         return rank < threshold;
+    }
+
+    public long threshold() {
+        return threshold;
     }
 
     public void offer(Entry entry) {

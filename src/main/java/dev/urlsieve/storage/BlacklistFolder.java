@@ -1,12 +1,12 @@
 package dev.urlsieve.storage;
 
 import dev.urlsieve.blacklist.Blacklist;
+import dev.urlsieve.blacklist.CommandLog;
 import dev.urlsieve.blacklist.RuleBackup;
 import dev.urlsieve.bytes.Records;
 import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.Resources;
-import dev.urlsieve.filter.UrlFilter;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,7 +16,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A blacklist's files: a RocksDB. Its Bloom filter is derived from that at each start. */
-final class BlacklistFolder implements FilterFolder {
+public final class BlacklistFolder implements FilterFolder {
     private static final Logger LOG = LoggerFactory.getLogger(BlacklistFolder.class);
     private static final String RULES = "rules";
     private static final int PROBE_BYTES = 256 * 1024;
@@ -28,13 +28,15 @@ final class BlacklistFolder implements FilterFolder {
     private final Blacklist blacklist;
     private boolean wasFailing;
 
-    BlacklistFolder(Path folder, FilterDefinition definition, Resources resources, Disk disk) throws IOException {
+    public BlacklistFolder(
+            Path folder, FilterDefinition definition, Resources resources, Disk disk, @Nullable CommandLog log)
+            throws IOException {
         this.folder = folder;
         this.definition = definition;
         this.disk = disk;
         store = new RocksRuleStore(folder.resolve(RULES), false, disk);
         try {
-            blacklist = new Blacklist(definition, store, resources);
+            blacklist = new Blacklist(definition, store, resources, log);
         } catch (IOException | RuntimeException e) {
             store.close();
             throw e;
@@ -42,16 +44,12 @@ final class BlacklistFolder implements FilterFolder {
     }
 
     /** Writes the files of a new blacklist: an empty one, or one with the contents of a backup. */
-    static void initialize(Path folder, @Nullable DataInputStream backup, Disk disk) throws IOException {
+    public static void initialize(Path folder, @Nullable DataInputStream backup, Disk disk) throws IOException {
         disk.createFolder(folder.resolve(RULES));
         RocksRuleStore store = new RocksRuleStore(folder.resolve(RULES), true, disk);
         try {
             if (backup != null) {
-                Backups.reading(() -> {
-                    RuleBackup.read(backup, store);
-                    FramedStreams.expectEnd(backup);
-                    return store;
-                });
+                Backups.readAll(backup, in -> RuleBackup.read(in, store));
             }
         } finally {
             store.close();
@@ -64,13 +62,18 @@ final class BlacklistFolder implements FilterFolder {
     }
 
     @Override
-    public UrlFilter filter() {
+    public Blacklist filter() {
         return blacklist;
     }
 
     @Override
     public Records.Content backup() {
-        return out -> RuleBackup.write(store, out);
+        return out -> RuleBackup.write(store, false, out);
+    }
+
+    /** As a backup, with the answers to recent requests. */
+    public Records.Content snapshot() {
+        return out -> RuleBackup.write(store, true, out);
     }
 
     @Override

@@ -20,6 +20,7 @@ import org.apache.commons.io.file.PathUtils;
 /** The layout of the folder that holds all stored state, and the lock that keeps a second process out of it. */
 public final class DataFolder implements Closeable {
     private static final int FOLDER_NAME_CHARS = 32;
+    private static final String MEMBER = "cluster";
 
     final Disk disk;
 
@@ -40,6 +41,24 @@ public final class DataFolder implements Closeable {
         for (Path unfinished : list(filters, ".*\\" + Disk.UNFINISHED)) {
             PathUtils.delete(unfinished);
         }
+    }
+
+    /** Where a member keeps its data. It refuses to hide a single node's filters. */
+    public Path forMember() throws IOException {
+        if (!filterFolders().isEmpty()) {
+            throw new IOException(
+                    "It holds a single node's filters. Give the member a new folder, and move them by backup and restore.");
+        }
+        return root.resolve(MEMBER);
+    }
+
+    /** It refuses to hide a cluster's filters. */
+    public DataFolder forSingleNode() throws IOException {
+        if (Files.exists(root.resolve(MEMBER))) {
+            throw new IOException(
+                    "It belongs to a member of a cluster. Set urlsieve.cluster.address and .members, or use a new folder.");
+        }
+        return this;
     }
 
     public Path adminKeyFile() {

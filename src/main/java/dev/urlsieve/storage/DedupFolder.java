@@ -3,6 +3,7 @@ package dev.urlsieve.storage;
 import dev.urlsieve.bytes.Records;
 import dev.urlsieve.dedup.DedupFilter;
 import dev.urlsieve.dedup.DedupState;
+import dev.urlsieve.dedup.Extent;
 import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.Resources;
@@ -25,7 +26,6 @@ final class DedupFolder implements FilterFolder {
     private static final String SNAPSHOT = "snapshot";
 
     private static final long SLACK_BYTES = 1 << 20;
-    private static final long EMPTY_FILTER_BYTES = 512;
     private static final long RETRY_NANOS = Duration.ofSeconds(5).toNanos();
 
     private final Path folder;
@@ -50,16 +50,12 @@ final class DedupFolder implements FilterFolder {
             Path folder, FilterDefinition definition, @Nullable DataInputStream backup, Resources resources, Disk disk)
             throws IOException {
         if (backup == null) {
-            writeFirstFiles(folder, DedupState.empty(definition.settings(), resources), disk);
+            writeFirstFiles(folder, DedupState.empty(Extent.whole(definition.settings()), resources), disk);
             return;
         }
-        DedupState state = new DedupState(definition.settings(), resources);
+        DedupState state = new DedupState(Extent.whole(definition.settings()), resources);
         try {
-            Backups.reading(() -> {
-                state.read(backup, resources.clock().millis());
-                FramedStreams.expectEnd(backup);
-                return state;
-            });
+            Backups.readAll(backup, in -> state.read(in, resources.clock().millis()));
             writeFirstFiles(folder, state.freeze(true), disk);
         } finally {
             state.close();
@@ -75,7 +71,7 @@ final class DedupFolder implements FilterFolder {
     /** It changes no file unless all of them can be read. */
     static DedupFolder open(Path folder, FilterDefinition definition, Resources resources, Disk disk)
             throws IOException {
-        DedupState state = new DedupState(definition.settings(), resources);
+        DedupState state = new DedupState(Extent.whole(definition.settings()), resources);
         try {
             long now = resources.clock().millis();
             FileJournal journal =
@@ -200,13 +196,11 @@ final class DedupFolder implements FilterFolder {
         }
     }
 
-    /** Disk use and restart time follow the filter's size, not its history, and expired URLs leave the disk. */
     private boolean hasOutgrownItsFilter() throws IOException {
-        long filterBytes = filter.storedBytes();
         long diskBytes = DataFolder.list(folder, "snapshot|journal-.*").stream()
                 .mapToLong(file -> file.toFile().length())
                 .sum();
-        return diskBytes > (filterBytes == 0 ? EMPTY_FILTER_BYTES : 2 * filterBytes + SLACK_BYTES);
+        return DedupState.needsSnapshot(filter.storedBytes(), diskBytes, SLACK_BYTES);
     }
 
     private static void write(DedupFilter.Snapshot snapshot, PacedOutput out) throws IOException {

@@ -17,20 +17,20 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Stores a filter's definition: its seed, and its settings as the JSON of a create request. */
-final class Definitions {
+public final class Definitions {
     private static final String FILE = "definition";
 
     record Named(String name, FilterDefinition definition) {}
 
     private Definitions() {}
 
-    static void write(FilterDefinition definition, DataOutput out) throws IOException {
+    public static void write(FilterDefinition definition, DataOutput out) throws IOException {
         out.writeLong(definition.seed());
         Records.writeText(
                 JsonMapper.shared().writeValueAsString(definition.settings().asRequest()), out);
     }
 
-    static FilterDefinition read(DataInput in) throws IOException {
+    public static FilterDefinition read(DataInput in) throws IOException {
         long seed = in.readLong();
         try {
             FilterRequest request = JsonMapper.shared().readValue(Records.readText(in), FilterRequest.class);

@@ -21,7 +21,7 @@ public class Disk {
     private static final long NEARLY_FULL_BYTES = 1 << 20;
     private static final boolean IS_POSIX = File.separatorChar == '/';
 
-    interface FileContent {
+    public interface FileContent {
         void write(FileOutputStream out) throws IOException;
     }
 
@@ -48,7 +48,7 @@ public class Disk {
     }
 
     /** After a crash the file is whole, or as it was before. */
-    void replace(Path file, FileContent content) throws IOException {
+    public void replace(Path file, FileContent content) throws IOException {
         Path unfinished = file.resolveSibling(file.getFileName() + UNFINISHED);
         try {
             Files.deleteIfExists(unfinished);
@@ -69,7 +69,7 @@ public class Disk {
     }
 
     /** Makes any missing parents too, each of them durably. */
-    void createFolder(Path folder) throws IOException {
+    public void createFolder(Path folder) throws IOException {
         Path parent = folder.getParent();
         if (parent != null && !Files.isDirectory(folder)) {
             createFolder(parent);
@@ -78,7 +78,7 @@ public class Disk {
         }
     }
 
-    static Refusal refusal(Path place, IOException failure) {
+    public static Refusal refusal(Path place, IOException failure) {
         File folder = place.resolveSibling(".").toFile();
         if ((folder.exists() && folder.getUsableSpace() < NEARLY_FULL_BYTES)
                 || String.valueOf(failure.getMessage()).contains("No space left")) {

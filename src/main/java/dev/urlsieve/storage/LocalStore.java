@@ -1,10 +1,10 @@
 package dev.urlsieve.storage;
 
-import dev.urlsieve.bytes.Records;
+import static java.util.Objects.requireNonNull;
+
 import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.Resources;
-import dev.urlsieve.filter.UrlFilter;
 import dev.urlsieve.registry.FilterStore;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -13,7 +13,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,24 +29,31 @@ public final class LocalStore implements FilterStore, AutoCloseable {
     private final Resources resources;
     private final Map<String, FilterFolder> open = new ConcurrentHashMap<>();
     private final Map<Path, String> unavailable = new ConcurrentHashMap<>();
+    private volatile @Nullable Follower follower;
+    private @Nullable Upkeep upkeep;
 
     public LocalStore(DataFolder data, Resources resources) {
         this.data = data;
         this.resources = resources;
     }
 
+    /** Starts the background work, which ends when this closes. */
+    public LocalStore withUpkeep() {
+        upkeep = new Upkeep(this);
+        return this;
+    }
+
     @Override
-    public Map<String, UrlFilter> openAll() {
-        Map<String, UrlFilter> filters = new HashMap<>();
+    public void open(Follower follower) {
+        this.follower = follower;
         try {
-            data.filterFolders().forEach(folder -> openOrSetAside(folder, filters));
+            data.filterFolders().forEach(this::openOrSetAside);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return filters;
     }
 
-    private void openOrSetAside(Path folder, Map<String, UrlFilter> filters) {
+    private void openOrSetAside(Path folder) {
         String which = "A filter";
         try {
             Definitions.Named filter = Definitions.readFile(folder);
@@ -55,7 +61,7 @@ public final class LocalStore implements FilterStore, AutoCloseable {
             if (!data.folderOf(filter.name()).equals(folder)) {
                 throw new DamagedFileException(folder, "it belongs at " + data.folderOf(filter.name()));
             }
-            filters.put(filter.name(), open(filter));
+            open(filter);
         } catch (DamagedFileException e) {
             setAside(
                     folder,
@@ -77,14 +83,14 @@ public final class LocalStore implements FilterStore, AutoCloseable {
         LOG.error("{}", message);
     }
 
-    private UrlFilter open(Definitions.Named filter) throws IOException {
+    private void open(Definitions.Named filter) throws IOException {
         Path path = data.folderOf(filter.name());
         FilterFolder folder = switch (filter.definition().settings().kind()) {
             case DEDUP -> DedupFolder.open(path, filter.definition(), resources, data.disk);
-            case BLACKLIST -> new BlacklistFolder(path, filter.definition(), resources, data.disk);
+            case BLACKLIST -> new BlacklistFolder(path, filter.definition(), resources, data.disk, null);
         };
         open.put(filter.name(), folder);
-        return folder.filter();
+        requireNonNull(follower).opened(filter.name(), folder.filter());
     }
 
     @Override
@@ -110,9 +116,8 @@ public final class LocalStore implements FilterStore, AutoCloseable {
 
     @Override
     public Draft draft(String name, InputStream backup) {
-        DataInputStream content = Backups.reading(() -> FramedStreams.open(FileType.BACKUP, backup));
-        FilterDefinition definition = Backups.reading(() -> Definitions.read(content));
-        return draft(new Definitions.Named(name, definition), content);
+        Backups.Opened opened = Backups.open(backup);
+        return draft(new Definitions.Named(name, opened.definition()), opened.contents());
     }
 
     private Draft draft(Definitions.Named filter, @Nullable DataInputStream backup) {
@@ -139,18 +144,14 @@ public final class LocalStore implements FilterStore, AutoCloseable {
     public Backup backup(String name) {
         FilterFolder folder = open.get(name);
         if (folder == null) {
-            throw new Refusal(Refusal.Kind.NOT_FOUND, "The filter was deleted during this request.");
+            throw Refusal.filterGone();
         }
-        Records.Content contents = folder.backup();
-        Records.Content file = out -> {
-            Definitions.write(folder.definition(), out);
-            contents.write(out);
-        };
-        return out -> FramedStreams.write(FileType.BACKUP, file, out);
+        return Backups.of(folder.definition(), folder.backup());
     }
 
     @Override
     public void delete(String name) {
+        requireNonNull(follower).closed(name);
         close(name);
         Path folder = data.folderOf(name);
         try {
@@ -169,6 +170,9 @@ public final class LocalStore implements FilterStore, AutoCloseable {
 
     @Override
     public void close() {
+        if (upkeep != null) {
+            upkeep.close();
+        }
         open.keySet().forEach(this::close);
     }
 
@@ -193,11 +197,11 @@ public final class LocalStore implements FilterStore, AutoCloseable {
         }
 
         @Override
-        public UrlFilter publish() {
+        public void publish() {
             Path target = data.folderOf(filter.name());
             try {
                 data.disk.rename(folder, target);
-                return open(filter);
+                open(filter);
             } catch (IOException | Refusal e) {
                 // While the draft is still there, whatever is at the target isn't ours to delete.
                 if (!Files.exists(folder)) {

@@ -83,7 +83,7 @@ final class RocksDatabase {
     /** Long calls ask as they go, so that closing need not wait for them. */
     void checkNotClosing() {
         if (closing) {
-            throw new Refusal(Refusal.Kind.NOT_FOUND, "The filter was deleted or closed during this request.");
+            throw Refusal.filterGone();
         }
     }
 

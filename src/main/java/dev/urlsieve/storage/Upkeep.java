@@ -9,7 +9,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Runs the filters' background work, on two threads so that a long snapshot delays no sync. */
-public final class Upkeep implements AutoCloseable {
+final class Upkeep implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Upkeep.class);
 
     private final ScheduledExecutorService threads = Executors.newScheduledThreadPool(
@@ -19,7 +19,7 @@ public final class Upkeep implements AutoCloseable {
                     .setDaemon(true)
                     .build());
 
-    public Upkeep(LocalStore store) {
+    Upkeep(LocalStore store) {
         eachSecond(store, FilterFolder::tick);
         eachSecond(store, FilterFolder::compactIfDue);
     }

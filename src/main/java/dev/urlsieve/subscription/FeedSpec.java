@@ -44,6 +44,11 @@ public record FeedSpec(String filter, String source, URI address, Duration inter
         return Hashing.sha256().hashString(address.toString(), UTF_8).toString();
     }
 
+    /** One word that no other feed has. */
+    public String id() {
+        return filter + "/" + source;
+    }
+
     @Override
     public String toString() {
         return "'" + source + "' of '" + filter + "'";

@@ -59,6 +59,10 @@ public final class Subscription {
         return failures.get();
     }
 
+    void noteStoredRefresh() {
+        stored().map(SourceInfo::lastRefresh).ifPresent(at -> currentAt = at);
+    }
+
     /** What is left of the interval, so that restarts cost the publisher nothing. */
     Duration firstDelay() {
         return heldVersion().isEmpty()

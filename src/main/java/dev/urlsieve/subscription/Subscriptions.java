@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -27,6 +28,7 @@ public final class Subscriptions implements FilterRegistry.Listener, AutoCloseab
     private static final int THREADS = 2;
 
     private static final Duration WAIT_FOR_STOP = Duration.ofSeconds(20);
+    private static final Duration TURN_POLL = Duration.ofSeconds(1);
 
     private final ScheduledThreadPoolExecutor threads = new ScheduledThreadPoolExecutor(
             THREADS,
@@ -36,6 +38,7 @@ public final class Subscriptions implements FilterRegistry.Listener, AutoCloseab
     private final FeedLimits limits;
     private final Path spoolFolder;
     private final InstantSource clock;
+    private final Predicate<FeedSpec> isOursToFetch;
     private final Consumer<Subscription> onStart;
     private final Supplier<HttpClient> client;
 
@@ -44,11 +47,13 @@ public final class Subscriptions implements FilterRegistry.Listener, AutoCloseab
             FeedLimits limits,
             Path spoolFolder,
             InstantSource clock,
+            Predicate<FeedSpec> isOursToFetch,
             Consumer<Subscription> onStart) {
         this.feeds = feeds;
         this.limits = limits;
         this.spoolFolder = spoolFolder;
         this.clock = clock;
+        this.isOursToFetch = isOursToFetch;
         this.onStart = onStart;
         // Loading the trusted certificates would slow every start.
         client = Suppliers.memoize(() -> WebOrigin.newClient(limits));
@@ -88,19 +93,34 @@ public final class Subscriptions implements FilterRegistry.Listener, AutoCloseab
         Subscription subscription = new Subscription(spec, origin, blacklist.sources(), limits, clock);
         running.add(subscription);
         onStart.accept(subscription);
-        schedule(subscription, subscription.firstDelay());
+        awaitTurn(subscription);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // A refresh reports its own failures.
-    private synchronized void schedule(Subscription subscription, Duration delay) {
+    private synchronized void schedule(Runnable step, Duration delay) {
         if (!threads.isShutdown()) {
-            threads.schedule(() -> refresh(subscription), delay.toMillis(), TimeUnit.MILLISECONDS);
+            threads.schedule(step, delay.toMillis(), TimeUnit.MILLISECONDS);
+        }
+    }
+
+    /** In a cluster, one member fetches and the rest stand by. */
+    private void awaitTurn(Subscription subscription) {
+        if (subscription.isStopped()) {
+            return;
+        }
+        subscription.noteStoredRefresh();
+        if (isOursToFetch.test(subscription.spec())) {
+            schedule(() -> refresh(subscription), subscription.firstDelay());
+        } else {
+            schedule(() -> awaitTurn(subscription), TURN_POLL);
         }
     }
 
     private void refresh(Subscription subscription) {
-        if (!subscription.isStopped()) {
-            schedule(subscription, subscription.refresh());
+        if (subscription.isStopped() || !isOursToFetch.test(subscription.spec())) {
+            awaitTurn(subscription);
+        } else {
+            schedule(() -> refresh(subscription), subscription.refresh());
         }
     }
 }

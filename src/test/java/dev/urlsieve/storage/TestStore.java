@@ -13,7 +13,6 @@ import java.io.FileDescriptor;
 import java.io.IOException;
 import java.io.SyncFailedException;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 
@@ -49,7 +48,7 @@ public final class TestStore implements AutoCloseable {
     void open() throws IOException {
         data = new DataFolder(root, disk);
         store = new LocalStore(data, resources);
-        filters = new HashMap<>(store.openAll());
+        filters = Filters.follow(store);
     }
 
     public void reopen() throws IOException {
@@ -95,7 +94,7 @@ public final class TestStore implements AutoCloseable {
 
     private UrlFilter publish(String name, FilterStore.Draft draft) {
         try (draft) {
-            filters.put(name, draft.publish());
+            draft.publish();
         }
         return get(name);
     }

@@ -32,11 +32,13 @@ final class TestBlacklist implements AutoCloseable {
         this.root = root;
         data = new DataFolder(root, new Disk(Fsync.INTERVAL, nanos -> {}));
         store = new LocalStore(data, Filters.resources(clock));
+        var filters = Filters.follow(store);
         FilterDefinition definition =
                 new FilterDefinition(Filters.settings("{'kind': 'blacklist', 'expectedInsertions': 1000}"), 1);
         try (FilterStore.Draft draft = store.draft("blacklist", definition)) {
-            blacklist = (Blacklist) draft.publish();
+            draft.publish();
         }
+        blacklist = (Blacklist) filters.get("blacklist");
     }
 
     Subscription subscribe(String url, FeedLimits limits) {

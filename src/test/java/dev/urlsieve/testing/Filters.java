@@ -2,6 +2,7 @@ package dev.urlsieve.testing;
 
 import dev.urlsieve.dedup.DedupFilter;
 import dev.urlsieve.dedup.DedupState;
+import dev.urlsieve.dedup.Extent;
 import dev.urlsieve.dedup.Journal;
 import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.FilterRequest;
@@ -9,7 +10,11 @@ import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.LookupCache;
 import dev.urlsieve.filter.MemoryBudget;
 import dev.urlsieve.filter.Resources;
+import dev.urlsieve.filter.UrlFilter;
+import dev.urlsieve.registry.FilterStore;
 import java.time.InstantSource;
+import java.util.HashMap;
+import java.util.Map;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Filters with a chosen seed, so that statistical tests give the same result on every run. */
@@ -38,9 +43,26 @@ public final class Filters {
     public static DedupFilter dedup(FilterSettings settings, long seed, Resources resources) {
         return new DedupFilter(
                 new FilterDefinition(settings, seed),
-                new DedupState(settings, resources),
+                new DedupState(Extent.whole(settings), resources),
                 new NoJournal(),
                 resources.clock());
+    }
+
+    /** Opens the store, and returns a map that keeps up with its filters. */
+    public static Map<String, UrlFilter> follow(FilterStore store) {
+        Map<String, UrlFilter> filters = new HashMap<>();
+        store.open(new FilterStore.Follower() {
+            @Override
+            public void opened(String name, UrlFilter filter) {
+                filters.put(name, filter);
+            }
+
+            @Override
+            public void closed(String name) {
+                filters.remove(name);
+            }
+        });
+        return filters;
     }
 
     private static final class NoJournal implements Journal {

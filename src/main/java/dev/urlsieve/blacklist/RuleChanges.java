@@ -1,0 +1,25 @@
+package dev.urlsieve.blacklist;
+
+import dev.urlsieve.filter.IdempotencyLog;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Every way that a blacklist changes. Each takes its time, so that a replica which makes it later gets the same. */
+interface RuleChanges {
+    /** Says which rules are new. */
+    boolean[] add(List<byte[]> keys, RuleOptions options, IdempotencyLog.@Nullable Request request, long now);
+
+    /** Says which rules were there. */
+    boolean[] remove(List<byte[]> keys, long now);
+
+    Blacklist.Imported importRules(Feed feed, RuleOptions options, long now);
+
+    /** Returns the number of rules. */
+    long replace(String source, Feed feed, String version, long now);
+
+    void noteCurrent(String source, long now);
+
+    void noteFailure(String source, String error);
+
+    void drop(String source);
+}

@@ -1,0 +1,201 @@
+package dev.urlsieve.cluster;
+
+import dev.urlsieve.filter.Refusal;
+import dev.urlsieve.storage.BlacklistFolder;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Keeps this member's copy of a blacklist in step with the log. A copy that can't keep up is not served. */
+final class BlacklistReplica {
+    private static final Logger LOG = LoggerFactory.getLogger(BlacklistReplica.class);
+    private static final String LOADING = "This member is loading its rules. Retry, or ask another.";
+    private static final long SLACK_BYTES = 4 << 20;
+    private static final long RETRY_NANOS = Duration.ofSeconds(10).toNanos();
+
+    /** How long a snapshot is put off for a command whose parts are still coming. */
+    private static final long PARTS_NANOS = Duration.ofSeconds(30).toNanos();
+
+    private final Member self;
+    private final CatalogEntry entry;
+
+    /** Set a little before it is served: from then on, changes wait for it. */
+    private volatile @Nullable RulesCopy copy;
+
+    private volatile @Nullable BlacklistFolder served;
+    private volatile String whyNotServed = LOADING;
+    private long nextLoad = System.nanoTime();
+    private long nextSnapshot = System.nanoTime();
+    private boolean closed;
+
+    BlacklistReplica(Member self, CatalogEntry entry) {
+        this.self = self;
+        this.entry = entry;
+    }
+
+    @Nullable
+    BlacklistFolder served() {
+        return served;
+    }
+
+    String whyNotServed() {
+        return whyNotServed;
+    }
+
+    synchronized RulesCopy load() {
+        if (copy != null) {
+            return copy;
+        }
+        if (closed) {
+            throw new Unsettled("a blacklist was closed");
+        }
+        RulesCopy fresh = null;
+        try {
+            fresh = new RulesCopy(self, entry);
+            readToEnd(fresh);
+            copy = fresh;
+            // A change that didn't wait for this copy is in the log by now.
+            readToEnd(fresh);
+        } catch (IOException | RuntimeException e) {
+            copy = fresh;
+            throw unload(e);
+        }
+        served = fresh.folder;
+        self.directory.bindNames();
+        return fresh;
+    }
+
+    /** Not soon after a failure, as a member that is short of memory would do nothing else. */
+    void loadIfDue() {
+        if (copy == null) {
+            synchronized (this) {
+                if (System.nanoTime() - nextLoad >= 0) {
+                    load();
+                }
+            }
+        }
+    }
+
+    /** When it returns, this member gives no answer that lacks a change now in the log. */
+    void catchUp() {
+        if (copy == null) {
+            return;
+        }
+        synchronized (this) {
+            try {
+                if (copy != null) {
+                    follow(copy);
+                }
+            } catch (Refusal unloaded) {
+                // It gives no answers at all.
+            }
+        }
+    }
+
+    synchronized long[] append(CommandRecord record) {
+        self.lease.awaitSettled();
+        RulesCopy rules = claimed();
+        if (record.id() == null) {
+            nextSnapshot = System.nanoTime() + PARTS_NANOS;
+            rules.append(record);
+            return new long[] {rules.cursor.position() - 1};
+        }
+        try {
+            return rules.tryAndAppend(record.id(), record);
+        } catch (IOException | UncheckedIOException e) {
+            throw unload(e);
+        } catch (Refusal refusal) {
+            // Only an import that stopped half way has figures.
+            if (refusal.figures().isEmpty()) {
+                throw refusal;
+            }
+            throw unload(refusal.after("The cluster has undone that.", Map.of()));
+        }
+    }
+
+    void compactIfDue() {
+        BlacklistFolder folder = served;
+        if (folder == null) {
+            return;
+        }
+        folder.compactIfDue();
+        LogHead head = self.roster().oldest().isLocal() ? snapshotIfDue() : null;
+        if (head != null) {
+            // A member that still needs the records would have to load everything again.
+            self.retries.onAll(new SharedCommandLog.CatchUp(entry.id()));
+            self.commonLogs.tidy(entry.id(), head);
+        }
+    }
+
+    synchronized void close() {
+        closed = true;
+        unload(LOADING);
+    }
+
+    private synchronized @Nullable LogHead snapshotIfDue() {
+        if (copy == null
+                || copy.cursor.journalBytes() < copy.cursor.snapshotBytes() + SLACK_BYTES
+                || System.nanoTime() - nextSnapshot < 0) {
+            return null;
+        }
+        RulesCopy rules = claimed();
+        LogCursor.Compaction compaction = rules.cursor.beginSnapshot();
+        self.commonLogs.tidy(entry.id(), compaction.oldHead());
+        int chunks = Chunks.cutAll(
+                rules.folder.snapshot(), (chunk, index) -> rules.cursor.writeChunk(compaction, index, chunk));
+        return rules.cursor.finishSnapshot(compaction, chunks);
+    }
+
+    private RulesCopy claimed() {
+        RulesCopy rules = load();
+        long claim = rules.cursor.claim();
+        if (claim == LogHead.UNCLAIMED || self.commonLogs.head(entry.id()).claim() != claim) {
+            follow(rules);
+            rules.cursor.takeOver(() -> follow(rules));
+        }
+        return rules;
+    }
+
+    private void follow(RulesCopy rules) {
+        try {
+            readToEnd(rules);
+        } catch (IOException | RuntimeException e) {
+            // Ignite's failures come before a command has changed anything.
+            throw e instanceof RuntimeException failure && Unsettled.covers(e) ? failure : unload(e);
+        }
+    }
+
+    private static void readToEnd(RulesCopy rules) throws IOException {
+        if (!rules.readOn()) {
+            throw new EOFException("this copy has fallen behind the log");
+        }
+    }
+
+    private RuntimeException unload(Exception cause) {
+        if (cause instanceof Refusal refusal) {
+            LOG.error("This member can't hold the blacklist '{}': {}", entry.name(), refusal.detail());
+            nextLoad = System.nanoTime() + RETRY_NANOS;
+            unload(refusal.detail());
+            return refusal;
+        }
+        LOG.warn("The blacklist '{}' will be loaded again: {}", entry.name(), cause.toString());
+        unload(LOADING);
+        return new Unsettled(cause.toString());
+    }
+
+    private void unload(String why) {
+        RulesCopy old = copy;
+        whyNotServed = why;
+        served = null;
+        self.directory.bindNames();
+        copy = null;
+        if (old != null) {
+            old.close();
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package dev.urlsieve.cluster;
+
+import com.google.common.collect.ImmutableMap;
+import dev.urlsieve.bytes.Records;
+import dev.urlsieve.filter.Refusal;
+import java.io.DataInput;
+import java.io.IOException;
+import java.io.StreamCorruptedException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The cluster's admin map. It is one entry on every member, so each change to it is all or nothing. */
+final class Catalog {
+    private static final int FORMAT = 1;
+
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Decoded(byte @Nullable [] value, Map<Long, CatalogEntry> entries) {}
+
+    private final Logs common;
+    private volatile Decoded last = new Decoded(null, Map.of());
+
+    Catalog(Logs common) {
+        this.common = common;
+    }
+
+    /** By id. */
+    Map<Long, CatalogEntry> read() {
+        return fetch().entries;
+    }
+
+    /** Of a draft or a live filter. */
+    CatalogEntry get(long id) {
+        CatalogEntry entry = read().get(id);
+        if (entry == null || entry.state() == CatalogEntry.State.DELETED) {
+            throw Refusal.filterGone();
+        }
+        return entry;
+    }
+
+    /** The change may run more than once. */
+    void update(Consumer<Map<Long, CatalogEntry>> change) {
+        Decoded before = fetch();
+        Map<Long, CatalogEntry> entries = new TreeMap<>(before.entries);
+        change.accept(entries);
+        byte[] after = Records.encode(0, out -> {
+            out.writeInt(FORMAT);
+            out.writeInt(entries.size());
+            for (CatalogEntry entry : entries.values()) {
+                entry.write(out);
+            }
+        });
+        boolean isStored = before.value == null
+                ? common.cache().putIfAbsent(LogKeys.CATALOG, after)
+                : common.cache().replace(LogKeys.CATALOG, before.value, after);
+        if (!isStored) {
+            throw new Unsettled("another member changed the catalog first");
+        }
+    }
+
+    void markDeleted(Predicate<CatalogEntry> which) {
+        update(entries ->
+                entries.replaceAll((id, entry) -> which.test(entry) ? entry.in(CatalogEntry.State.DELETED) : entry));
+    }
+
+    private Decoded fetch() {
+        byte[] value = common.cache().get(LogKeys.CATALOG);
+        Decoded decoded = last;
+        if (!Arrays.equals(value, decoded.value)) {
+            decoded = new Decoded(value, value == null ? Map.of() : decode(value));
+            last = decoded;
+        }
+        return decoded;
+    }
+
+    private static Map<Long, CatalogEntry> decode(byte[] value) {
+        try {
+            DataInput in = Records.open(value);
+            int format = in.readInt();
+            if (format != FORMAT) {
+                throw new StreamCorruptedException(
+                        "The cluster's data has format " + format + ", and this release reads " + FORMAT);
+            }
+            ImmutableMap.Builder<Long, CatalogEntry> entries = ImmutableMap.builder();
+            for (int left = in.readInt(); left > 0; left--) {
+                CatalogEntry entry = CatalogEntry.read(in);
+                entries.put(entry.id(), entry);
+            }
+            return entries.buildOrThrow();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package dev.urlsieve.cluster;
+
+import dev.urlsieve.bytes.Records;
+import dev.urlsieve.dedup.Extent;
+import dev.urlsieve.dedup.Lifetime;
+import dev.urlsieve.filter.FilterDefinition;
+import dev.urlsieve.filter.FilterKind;
+import dev.urlsieve.storage.Definitions;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.security.SecureRandom;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.LongStream;
+
+/**
+ * A filter in the cluster.
+ *
+ * @param id the number of its log. A dedup filter has one for each shard from there on, so they take partitions in turn
+ * @param ttlAnchor see {@link Extent#shard}
+ * @param drafter the process that made it, without which a draft is abandoned
+ */
+record CatalogEntry(long id, String name, FilterDefinition definition, long ttlAnchor, State state, UUID drafter) {
+    /** Stored by name. */
+    enum State {
+        DRAFT,
+        LIVE,
+        DELETED
+    }
+
+    static CatalogEntry newDraft(String name, FilterDefinition definition, UUID drafter) {
+        long id = new SecureRandom().nextLong(1, Long.MAX_VALUE / 2);
+        return new CatalogEntry(id, name, definition, 0, State.DRAFT, drafter);
+    }
+
+    static CatalogEntry read(DataInput in) throws IOException {
+        return new CatalogEntry(
+                in.readLong(),
+                Records.readText(in),
+                Definitions.read(in),
+                in.readLong(),
+                State.valueOf(Records.readText(in)),
+                new UUID(in.readLong(), in.readLong()));
+    }
+
+    void write(DataOutput out) throws IOException {
+        out.writeLong(id);
+        Records.writeText(name, out);
+        Definitions.write(definition, out);
+        out.writeLong(ttlAnchor);
+        Records.writeText(state.name(), out);
+        out.writeLong(drafter.getMostSignificantBits());
+        out.writeLong(drafter.getLeastSignificantBits());
+    }
+
+    CatalogEntry in(State next) {
+        return new CatalogEntry(id, name, definition, ttlAnchor, next, drafter);
+    }
+
+    CatalogEntry anchoredAt(long anchor) {
+        return new CatalogEntry(id, name, definition, anchor, state, drafter);
+    }
+
+    boolean isLiveAs(String wanted) {
+        return state == State.LIVE && name.equals(wanted);
+    }
+
+    boolean isBlacklist() {
+        return definition.settings().kind() == FilterKind.BLACKLIST;
+    }
+
+    Extent shardExtent() {
+        return Extent.shard(definition.settings(), ttlAnchor);
+    }
+
+    List<Long> logs() {
+        int count = isBlacklist() ? 1 : Lifetime.of(definition.settings()).shards();
+        return LongStream.range(id, id + count).boxed().toList();
+    }
+}

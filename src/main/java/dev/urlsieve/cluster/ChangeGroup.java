@@ -1,0 +1,134 @@
+package dev.urlsieve.cluster;
+
+import com.google.common.collect.Maps;
+import com.google.common.primitives.Booleans;
+import dev.urlsieve.dedup.DedupState;
+import dev.urlsieve.dedup.TakeBack;
+import java.time.InstantSource;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The changes that were waiting for a filter's shards at one moment. They are made in memory, then stored together. */
+final class ChangeGroup {
+    /** A call, and what came of it. Guarded by the lock of its {@link HeldShards}. */
+    static final class Turn {
+        final ShardCalls.Change call;
+        private @Nullable List<ShardCalls.Answered> answers;
+        private RuntimeException failure = new Unsettled("a change was not stored");
+        private boolean isTaken;
+
+        Turn(ShardCalls.Change call) {
+            this.call = call;
+        }
+
+        boolean isTaken() {
+            return isTaken;
+        }
+
+        List<ShardCalls.Answered> outcome() {
+            if (answers == null) {
+                throw failure;
+            }
+            return answers;
+        }
+    }
+
+    /** With one more call's records, it stays well under a segment of Ignite's WAL. */
+    private static final int FULL_BYTES = 4 << 20;
+
+    private final IntFunction<ShardCopy> claimedCopy;
+    private final InstantSource clock;
+    private final Map<Turn, List<ShardCalls.Answered>> made = new HashMap<>();
+    private final Map<LogCursor, List<byte[]>> changes = new HashMap<>();
+    private final Deque<TakeBack> newestFirst = new ArrayDeque<>();
+    private long bytes;
+
+    ChangeGroup(IntFunction<ShardCopy> claimedCopy, InstantSource clock) {
+        this.claimedCopy = claimedCopy;
+        this.clock = clock;
+    }
+
+    boolean isFull() {
+        return bytes >= FULL_BYTES;
+    }
+
+    void make(Turn turn) {
+        turn.isTaken = true;
+        TakeBack takeBack = new TakeBack();
+        newestFirst.push(takeBack);
+        try {
+            List<ShardCopy> copies = turn.call.parts().stream()
+                    .map(part -> claimedCopy.apply(part.shard()))
+                    .toList();
+            List<DedupState.Change> done = new ArrayList<>();
+            for (ShardCopy copy : copies) {
+                done.add(make(turn.call, turn.call.parts().get(done.size()), copy.state(), takeBack));
+            }
+            made.put(turn, collect(turn.call, copies, done));
+        } catch (RuntimeException e) {
+            takeBack.run();
+            turn.failure = e;
+        }
+    }
+
+    void store(Logs logs) {
+        Map<LogCursor, byte[]> records = new HashMap<>();
+        Maps.filterValues(changes, list -> !list.isEmpty())
+                .forEach((cursor, list) -> records.put(cursor, ShardCopy.record(list)));
+        try {
+            LogCursor.append(logs, changes.keySet(), records);
+            newestFirst.clear();
+            made.forEach((turn, answers) -> turn.answers = answers);
+        } catch (RuntimeException e) {
+            made.keySet().forEach(turn -> turn.failure = e);
+        }
+    }
+
+    void takeBackUnlessStored() {
+        newestFirst.forEach(TakeBack::run);
+    }
+
+    private DedupState.Change make(ShardCalls.Change call, ShardCalls.Keys part, DedupState state, TakeBack takeBack) {
+        DedupState.Change change = call.isAdd()
+                ? state.add(part.keys(), key -> sampleText(part, key), call.request(), clock.millis(), takeBack)
+                : state.remove(part.keys(), call.request(), clock.millis(), takeBack);
+        if (call.isCallersKey() || Booleans.contains(change.answers(), true)) {
+            return change;
+        }
+        state.forget(call.request().key());
+        return new DedupState.Change(change.answers(), null);
+    }
+
+    private List<ShardCalls.Answered> collect(
+            ShardCalls.Change call, List<ShardCopy> copies, List<DedupState.Change> done) {
+        List<ShardCalls.Answered> answers = new ArrayList<>();
+        for (int i = 0; i < copies.size(); i++) {
+            ShardCopy copy = copies.get(i);
+            List<byte[]> ofShard = changes.computeIfAbsent(copy.cursor, cursor -> new ArrayList<>());
+            byte[] record = done.get(i).record();
+            if (record != null) {
+                ofShard.add(record);
+                bytes += record.length;
+            }
+            answers.add(new ShardCalls.Answered(
+                    call.parts().get(i).shard(),
+                    done.get(i).answers(),
+                    copy.state().sampleThreshold()));
+        }
+        return answers;
+    }
+
+    private static String sampleText(ShardCalls.Keys part, int key) {
+        String text = part.sampleTexts().get(key);
+        if (text == null) {
+            throw new Unsettled("a new generation's sample wants more of the URLs");
+        }
+        return text;
+    }
+}

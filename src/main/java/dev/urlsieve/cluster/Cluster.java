@@ -1,0 +1,182 @@
+package dev.urlsieve.cluster;
+
+import com.google.common.base.Joiner;
+import dev.urlsieve.filter.FilterDefinition;
+import dev.urlsieve.filter.Refusal;
+import dev.urlsieve.filter.Resources;
+import dev.urlsieve.registry.FilterStore;
+import dev.urlsieve.storage.Backups;
+import dev.urlsieve.storage.BlacklistFolder;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Cluster mode, as the rest of the service sees it: a store of filters, and the calls about its members. */
+public final class Cluster implements FilterStore, AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Cluster.class);
+    private static final String LOADING = "This member is loading its filters. Retry once readiness is up.";
+    private static final Duration WAIT_FOR_LOAD = Duration.ofSeconds(2);
+
+    private final ClusterSettings settings;
+    private final MemberFolder folder;
+    private final Resources resources;
+    private final IntConsumer exit;
+    private volatile @Nullable Member joined;
+
+    /** Joins nothing yet. {@code exit} begins to stop the process with a status, and returns. */
+    public Cluster(ClusterSettings settings, Path folder, Resources resources, IntConsumer exit) throws IOException {
+        this.settings = settings;
+        this.folder = new MemberFolder(folder);
+        this.resources = resources;
+        this.exit = exit;
+    }
+
+    /** Waits for as long as members are missing. */
+    @Override
+    public void open(Follower follower) {
+        LOG.info("Member {} at {} is looking for {}", folder.memberId, settings.address(), settings.members());
+        Member member = new Member(settings, folder, resources, follower, exit);
+        member.start();
+        joined = member;
+        Waits.until(member::isLoaded, Duration.ofNanos(Long.MAX_VALUE));
+    }
+
+    @Override
+    public void checkCurrent() {
+        Member member = member();
+        member.checkLease();
+        if (!member.isLoaded() && !Waits.until(member::isLoaded, WAIT_FOR_LOAD)) {
+            throw Refusal.unavailable(LOADING);
+        }
+    }
+
+    /** Null if it is. This never waits. */
+    public @Nullable String whyNotReady() {
+        Member member = joined;
+        if (member == null) {
+            return joining();
+        }
+        if (!member.lease.isHeld()) {
+            return member.whyNoLease();
+        }
+        return member.isLoaded() ? null : LOADING;
+    }
+
+    public ClusterStatus status() {
+        return unlessUnsettled(() -> ClusterStatus.of(member()));
+    }
+
+    public void removeMember(String id, boolean acceptDataLoss) {
+        unlessUnsettled(() -> {
+            member().departures.remove(id, acceptDataLoss);
+            return true;
+        });
+    }
+
+    /** Takes a feed as in {@link ClusterSettings#feeds}. */
+    public boolean isOursToFetch(String feed) {
+        Member member = joined;
+        return member != null && member.lease.isHeld() && member.roster().isOursToFetch(feed);
+    }
+
+    public long sentBytes() {
+        Member member = joined;
+        return member == null
+                ? 0
+                : member.ignite.configuration().getCommunicationSpi().getSentBytesCount();
+    }
+
+    @Override
+    public @Nullable String whyUnavailable(String name) {
+        return member().directory.whyUnavailable(name);
+    }
+
+    @Override
+    public List<String> unavailable() {
+        Member member = joined;
+        return member == null
+                ? List.of()
+                : member.directory.live().stream()
+                        .flatMap(entry -> Stream.ofNullable(whyUnavailable(entry.name())))
+                        .sorted()
+                        .toList();
+    }
+
+    @Override
+    public boolean isFailing(String name) {
+        return member().upkeep.isFailing(name);
+    }
+
+    @Override
+    public Draft draft(String name, FilterDefinition definition) {
+        return member().drafts.draft(name, definition, null);
+    }
+
+    @Override
+    public Draft draft(String name, InputStream backup) {
+        Backups.Opened opened = Backups.open(backup);
+        return member().drafts.draft(name, opened.definition(), opened.contents());
+    }
+
+    @Override
+    public Backup backup(String name) {
+        Directory directory = member().directory;
+        CatalogEntry entry = directory.entry(name);
+        if (!entry.isBlacklist()) {
+            return Backups.of(entry.definition(), directory.sharded(entry)::writeBackup);
+        }
+        BlacklistFolder rules = directory.replica(entry.id()).served();
+        if (rules == null) {
+            throw Refusal.unavailable(LOADING);
+        }
+        return Backups.of(entry.definition(), rules.backup());
+    }
+
+    @Override
+    public void delete(String name) {
+        Member member = member();
+        long id = member.directory.entry(name).id();
+        member.retries.run(() -> member.catalog.markDeleted(entry -> entry.id() == id));
+        member.retries.onAll(new Directory.Sync());
+    }
+
+    @Override
+    public void close() {
+        Member member = joined;
+        if (member != null) {
+            member.close();
+        }
+    }
+
+    private Member member() {
+        Member member = joined;
+        if (member == null) {
+            throw Refusal.unavailable(joining());
+        }
+        return member;
+    }
+
+    private String joining() {
+        return "This member is looking for its cluster at " + Joiner.on(", ").join(settings.members()) + ".";
+    }
+
+    private static <T> T unlessUnsettled(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (RuntimeException e) {
+            if (!Unsettled.covers(e)) {
+                throw e;
+            }
+            LOG.warn("A call about the cluster failed", e);
+            throw Refusal.unavailable("The cluster is changing. Retry.");
+        }
+    }
+}

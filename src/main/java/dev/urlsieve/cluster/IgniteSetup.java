@@ -1,0 +1,149 @@
+package dev.urlsieve.cluster;
+
+import dev.urlsieve.filter.Fsync;
+import java.net.InetSocketAddress;
+import java.util.Collection;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
+import org.apache.ignite.Ignite;
+import org.apache.ignite.Ignition;
+import org.apache.ignite.cache.CacheAtomicityMode;
+import org.apache.ignite.cache.CacheMode;
+import org.apache.ignite.cache.CacheWriteSynchronizationMode;
+import org.apache.ignite.cache.PartitionLossPolicy;
+import org.apache.ignite.configuration.CacheConfiguration;
+import org.apache.ignite.configuration.DataRegionConfiguration;
+import org.apache.ignite.configuration.DataStorageConfiguration;
+import org.apache.ignite.configuration.DiskPageCompression;
+import org.apache.ignite.configuration.ExecutorConfiguration;
+import org.apache.ignite.configuration.IgniteConfiguration;
+import org.apache.ignite.configuration.TransactionConfiguration;
+import org.apache.ignite.configuration.WALMode;
+import org.apache.ignite.logger.slf4j.Slf4jLogger;
+import org.apache.ignite.spi.communication.tcp.TcpCommunicationSpi;
+import org.apache.ignite.spi.discovery.tcp.TcpDiscoverySpi;
+import org.apache.ignite.spi.discovery.tcp.ipfinder.vm.TcpDiscoveryVmIpFinder;
+
+/** Starts Ignite with two ports, and nothing that calls out or takes other clients. */
+final class IgniteSetup {
+    static final String SHARDS = "shards";
+    static final String COMMON = "common";
+
+    /** Pings have threads of their own, so that a busy member keeps its lease. */
+    static final String PING_THREADS = "pings";
+
+    private static final long FAILURE_DETECTION_MILLIS = 5_000;
+    private static final long TRANSACTION_MILLIS = 15_000;
+    private static final int CALL_THREADS = 128;
+    private static final int PAGE_BYTES = 16 << 10;
+
+    /** A transaction must fit in one. */
+    private static final int WAL_SEGMENT_BYTES = 32 << 20;
+
+    private static final int WAL_SEGMENTS = 4;
+    private static final long WAL_ARCHIVE_BYTES = 512L << 20;
+
+    private IgniteSetup() {}
+
+    /** Returns once it has joined the others, or found none of them and may begin by itself. */
+    static Ignite start(ClusterSettings settings, MemberFolder folder, RebalanceWatch rebalancing) {
+        Map.of(
+                        "IGNITE_UPDATE_NOTIFIER", "false",
+                        "IGNITE_NO_SHUTDOWN_HOOK", "true",
+                        "IGNITE_QUIET", "false",
+                        "IGNITE_NO_ASCII", "true",
+                        "IGNITE_PERFORMANCE_SUGGESTIONS_DISABLED", "true",
+                        "IGNITE_MBEANS_DISABLED", "true",
+                        "IGNITE_TO_STRING_INCLUDE_SENSITIVE", "false",
+                        "IGNITE_DUMP_THREADS_ON_FAILURE", "false")
+                .forEach(System::setProperty);
+        IgniteConfiguration config = new IgniteConfiguration()
+                .setIgniteInstanceName(folder.memberId)
+                .setConsistentId(folder.memberId)
+                .setWorkDirectory(folder.igniteFolder.toString())
+                .setClassLoader(IgniteSetup.class.getClassLoader())
+                .setGridLogger(new Slf4jLogger())
+                .setMetricsLogFrequency(0)
+                .setMetricExporterSpi(rebalancing)
+                .setUserAttributes(Roster.attributes(settings))
+                // By default every variable, API keys too, goes to all members and their disks.
+                .setIncludeProperties()
+                .setConnectorConfiguration(null)
+                .setClientConnectorConfiguration(null)
+                .setLocalHost(settings.address().getHost())
+                .setDiscoverySpi(discovery(settings, folder))
+                .setCommunicationSpi(communication(settings))
+                .setFailureDetectionTimeout(FAILURE_DETECTION_MILLIS)
+                .setSystemWorkerBlockedTimeout(12 * FAILURE_DETECTION_MILLIS)
+                .setPublicThreadPoolSize(CALL_THREADS)
+                .setExecutorConfiguration(new ExecutorConfiguration(PING_THREADS).setSize(2))
+                .setTransactionConfiguration(new TransactionConfiguration().setDefaultTxTimeout(TRANSACTION_MILLIS))
+                .setDataStorageConfiguration(storage(settings))
+                .setCacheConfiguration(
+                        cache(SHARDS, CacheMode.PARTITIONED).setBackups(settings.backups()),
+                        cache(COMMON, CacheMode.REPLICATED));
+        SSLContext tls = settings.tls();
+        if (tls != null) {
+            config.setSslContextFactory(() -> tls);
+        }
+        return Ignition.start(config);
+    }
+
+    private static TcpDiscoverySpi discovery(ClusterSettings settings, MemberFolder folder) {
+        TcpDiscoverySpi discovery = new TcpDiscoverySpi()
+                .setLocalPort(settings.address().getPort())
+                .setLocalPortRange(0)
+                .setIpFinder(new TcpDiscoveryVmIpFinder() {
+                    @Override
+                    public synchronized Collection<InetSocketAddress> getRegisteredAddresses() {
+                        return Stream.concat(settings.members().stream(), folder.knownAddresses().stream())
+                                .map(Addresses::resolve)
+                                .filter(address -> !address.isUnresolved())
+                                .distinct()
+                                .toList();
+                    }
+                });
+        discovery.setConnectionRecoveryTimeout(FAILURE_DETECTION_MILLIS);
+        return discovery;
+    }
+
+    private static TcpCommunicationSpi communication(ClusterSettings settings) {
+        return new TcpCommunicationSpi()
+                .setLocalPort(settings.address().getPort() + 1)
+                .setLocalPortRange(0)
+                .setSocketSendBuffer(1 << 20)
+                .setSocketReceiveBuffer(1 << 20)
+                .setMessageQueueLimit(4096);
+    }
+
+    private static DataStorageConfiguration storage(ClusterSettings settings) {
+        return new DataStorageConfiguration()
+                // LOG_ONLY writes before the reply, and syncs twice a second.
+                .setWalMode(settings.fsync() == Fsync.ALWAYS ? WALMode.FSYNC : WALMode.LOG_ONLY)
+                .setWalSegmentSize(WAL_SEGMENT_BYTES)
+                .setWalSegments(WAL_SEGMENTS)
+                .setMaxWalArchiveSize(WAL_ARCHIVE_BYTES)
+                .setPageSize(PAGE_BYTES)
+                .setWriteThrottlingEnabled(true)
+                // Otherwise every changed page goes into the WAL too.
+                .setWriteRecoveryDataOnCheckpoint(true)
+                .setCheckpointRecoveryDataCompression(DiskPageCompression.DISABLED)
+                .setDefaultDataRegionConfiguration(new DataRegionConfiguration()
+                        .setPersistenceEnabled(true)
+                        .setInitialSize(settings.pageCacheBytes())
+                        .setMaxSize(settings.pageCacheBytes())
+                        .setCheckpointPageBufferSize(settings.pageCacheBytes() / 4));
+    }
+
+    private static CacheConfiguration<UUID, byte[]> cache(String name, CacheMode mode) {
+        return new CacheConfiguration<UUID, byte[]>(name)
+                .setCacheMode(mode)
+                .setAffinity(new RingAffinity())
+                .setAtomicityMode(CacheAtomicityMode.TRANSACTIONAL)
+                .setWriteSynchronizationMode(CacheWriteSynchronizationMode.FULL_SYNC)
+                .setReadFromBackup(false)
+                .setPartitionLossPolicy(PartitionLossPolicy.READ_WRITE_SAFE);
+    }
+}

@@ -1,0 +1,52 @@
+package dev.urlsieve.dedup;
+
+import com.dynatrace.hash4j.hashing.Hasher128;
+import dev.urlsieve.bloom.Fingerprint;
+import dev.urlsieve.bloom.Fingerprints;
+import dev.urlsieve.bytes.ByteSlice;
+import dev.urlsieve.filter.FilterDefinition;
+import dev.urlsieve.filter.FilterSettings;
+import dev.urlsieve.filter.IdempotencyLog;
+import dev.urlsieve.filter.Normalize;
+import dev.urlsieve.filter.UrlBatch;
+import dev.urlsieve.url.CrawlerKeyReader;
+import dev.urlsieve.url.InvalidUrlException;
+import dev.urlsieve.url.OpaqueKeyReader;
+import dev.urlsieve.url.ParamNames;
+import dev.urlsieve.url.UrlReader;
+import java.nio.charset.StandardCharsets;
+
+/** How one dedup filter turns what callers send into fingerprints. */
+public final class DedupKeys {
+    private final FilterSettings settings;
+    private final ParamNames dropParams;
+    private final Hasher128 hasher;
+
+    public DedupKeys(FilterDefinition definition) {
+        settings = definition.settings();
+        dropParams = new ParamNames(settings.dropParams());
+        hasher = Fingerprints.hasher(definition.seed());
+    }
+
+    public HashedBatch hash(UrlBatch urls) {
+        return new HashedBatch(urls, newReader(), hasher);
+    }
+
+    public IdempotencyLog.Request request(String idempotencyKey, UrlBatch urls) {
+        return IdempotencyLog.Request.of(idempotencyKey, urls.digest(hasher), hasher);
+    }
+
+    public String normalize(UrlBatch urls, int index) throws InvalidUrlException {
+        return urls.read(index, newReader()).toString();
+    }
+
+    Fingerprint ofNormalized(String key) {
+        return Fingerprint.of(hasher.hashBytesTo128Bits(key.getBytes(StandardCharsets.UTF_8)));
+    }
+
+    private UrlReader<ByteSlice> newReader() {
+        return settings.normalize() == Normalize.NONE
+                ? new OpaqueKeyReader()
+                : new CrawlerKeyReader(settings.sortQuery(), settings.keepFragment(), dropParams);
+    }
+}
