@@ -121,6 +121,8 @@ springdoc:
     disable-swagger-default-url: true
 logging.level:
   org.apache.ignite: warn
+  org.apache.ignite.internal.GridDiagnostic: error
+  org.apache.ignite.internal.managers.collision: error
   # These would copy a caller's malformed text into the log.
   org.apache.coyote.http11.Http11Processor: warn
   org.springframework.web.servlet.PageNotFound: error

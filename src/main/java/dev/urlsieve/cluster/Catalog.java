@@ -55,8 +55,8 @@ final class Catalog {
             }
         });
         boolean isStored = before.value == null
-                ? common.cache().putIfAbsent(LogKeys.CATALOG, after)
-                : common.cache().replace(LogKeys.CATALOG, before.value, after);
+                ? common.forWriting().putIfAbsent(LogKeys.CATALOG, after)
+                : common.forWriting().replace(LogKeys.CATALOG, before.value, after);
         if (!isStored) {
             throw new Unsettled("another member changed the catalog first");
         }

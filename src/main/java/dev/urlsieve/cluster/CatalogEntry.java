@@ -5,6 +5,8 @@ import dev.urlsieve.dedup.Extent;
 import dev.urlsieve.dedup.Lifetime;
 import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.FilterKind;
+import dev.urlsieve.filter.FilterSettings;
+import dev.urlsieve.ring.HashRing;
 import dev.urlsieve.storage.Definitions;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -29,8 +31,9 @@ record CatalogEntry(long id, String name, FilterDefinition definition, long ttlA
         DELETED
     }
 
-    static CatalogEntry newDraft(String name, FilterDefinition definition, UUID drafter) {
-        long id = new SecureRandom().nextLong(1, Long.MAX_VALUE / 2);
+    static CatalogEntry newDraft(String name, FilterDefinition definition, int firstPartition, UUID drafter) {
+        long id = new SecureRandom().nextLong(1, Long.MAX_VALUE / 2 / HashRing.PARTITIONS) * HashRing.PARTITIONS
+                + firstPartition;
         return new CatalogEntry(id, name, definition, 0, State.DRAFT, drafter);
     }
 
@@ -74,8 +77,15 @@ record CatalogEntry(long id, String name, FilterDefinition definition, long ttlA
         return Extent.shard(definition.settings(), ttlAnchor);
     }
 
+    static int logCount(FilterSettings settings) {
+        return settings.kind() == FilterKind.BLACKLIST
+                ? 1
+                : Lifetime.of(settings).shards();
+    }
+
     List<Long> logs() {
-        int count = isBlacklist() ? 1 : Lifetime.of(definition.settings()).shards();
-        return LongStream.range(id, id + count).boxed().toList();
+        return LongStream.range(id, id + logCount(definition.settings()))
+                .boxed()
+                .toList();
     }
 }

@@ -19,7 +19,6 @@ public record ClusterStatus(boolean settled, String self, List<MemberStatus> mem
     static ClusterStatus of(Member self) {
         Roster roster = self.roster();
         List<MemberStatus> members = roster.all().stream()
-                .filter(member -> !self.departures.isGivenUp(member))
                 .map(member -> {
                     Optional<ClusterNode> running = roster.find(Roster.idOf(member));
                     int owned = running.filter(node -> roster.isActive())

@@ -1,20 +1,28 @@
 package dev.urlsieve.cluster;
 
+import com.google.common.collect.Maps;
 import dev.urlsieve.filter.Refusal;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
-import org.apache.ignite.IgniteCluster;
-import org.apache.ignite.cluster.BaselineNode;
 import org.apache.ignite.cluster.ClusterNode;
-import org.apache.ignite.cluster.ClusterState;
 import org.jspecify.annotations.Nullable;
 
-/** Takes members out of the cluster for good. */
+/** Marks members as gone for good. The {@link Steward} then drops them, and the rest copy their data from each other. */
 final class Departures {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
     private static final Duration WAIT_TO_SETTLE = Duration.ofSeconds(20);
+
+    /** @param process the one that is to exit; null for a member that was down */
+    private record Departure(String id, @Nullable UUID process, boolean acceptsLoss) implements Call<Boolean> {
+        @Override
+        public Boolean runOn(Member member) {
+            member.departures.pending.put(id, this);
+            return true;
+        }
+    }
 
     private record Exit() implements Call<Boolean> {
         @Override
@@ -24,26 +32,32 @@ final class Departures {
         }
     }
 
-    /** For a member that is asked to remove itself, and can't see that through. */
-    private record DropLater(String id, boolean acceptsLoss) implements Call<Boolean> {
-        @Override
-        public Boolean runOn(Member member) {
-            member.inBackground(() -> member.departures.dropOnceGone(id, acceptsLoss));
-            return true;
-        }
-    }
-
     private final Member self;
-
-    /** Ignite can drop no member until it has started, and must not start before all are there or given up. */
-    private final Set<String> givenUp = ConcurrentHashMap.newKeySet();
+    private final Map<String, Departure> pending = new ConcurrentHashMap<>();
 
     Departures(Member self) {
         this.self = self;
     }
 
-    boolean isGivenUp(BaselineNode member) {
-        return givenUp.contains(Roster.idOf(member));
+    Set<String> ids() {
+        return pending.keySet();
+    }
+
+    boolean isLossAccepted() {
+        return pending.values().stream().anyMatch(Departure::acceptsLoss);
+    }
+
+    /** Forgets those that are done, and those of members that have come back instead. */
+    void prune(Roster roster) {
+        pending.values()
+                .removeIf(departure -> roster.find(departure.id)
+                        .map(running -> !running.id().equals(departure.process))
+                        .orElseGet(() -> !roster.givenUp().contains(departure.id)));
+    }
+
+    /** A member that didn't know would stop the cluster again, to wait for them. */
+    void tellAll() {
+        pending.values().forEach(this::tellAll);
     }
 
     void remove(String id, boolean acceptsLoss) {
@@ -62,20 +76,24 @@ final class Departures {
         if (risk != null) {
             throw conflict(risk + " Data could be lost. To go on all the same, add ?acceptDataLoss=true.");
         }
-        if (running != null && running.isLocal()) {
-            ClusterNode other = roster.online().stream()
-                    .filter(member -> !member.isLocal())
-                    .findFirst()
-                    .orElseThrow();
-            self.calls.call(other, new DropLater(id, acceptsLoss));
-            self.exit.accept(0);
-            return;
-        }
-        // Ignite drops no member while it runs. The others copy its data from each other.
+        tellAll(new Departure(id, running == null ? null : running.id(), acceptsLoss));
+        // Ignite drops no member while it runs.
         if (running != null) {
             self.calls.call(running, new Exit());
         }
-        dropOnceGone(id, acceptsLoss);
+        if ((running == null || !running.isLocal()) && !Waits.until(() -> isDoneOrBlocked(id), PATIENCE)) {
+            throw Refusal.unavailable("The member is still being taken out. See GET /v1/cluster.");
+        }
+    }
+
+    private boolean isDoneOrBlocked(String id) {
+        Roster roster = self.roster();
+        return (!pending.containsKey(id) && self.lease.isHeld())
+                || (!roster.isActive() && !roster.missing().isEmpty());
+    }
+
+    private void tellAll(Departure departure) {
+        self.calls.callEach(Maps.toMap(self.roster().online(), member -> departure), (member, reply) -> {});
     }
 
     private @Nullable String risk(boolean isRunning) {
@@ -88,46 +106,6 @@ final class Departures {
         return isRunning && !Waits.until(self::isSettled, WAIT_TO_SETTLE)
                 ? "Data is still moving; wait until the cluster is settled."
                 : null;
-    }
-
-    private synchronized void dropOnceGone(String id, boolean acceptsLoss) {
-        if (!Waits.until(() -> self.roster().find(id).isEmpty(), PATIENCE)) {
-            throw Refusal.unavailable("The member has not stopped yet. Retry.");
-        }
-        givenUp.add(id);
-        IgniteCluster cluster = self.ignite.cluster();
-        Roster roster = self.roster();
-        boolean areAllThere = roster.missing().stream().allMatch(this::isGivenUp);
-        if (!roster.isActive() && !areAllThere) {
-            return;
-        }
-        try {
-            cluster.state(ClusterState.ACTIVE);
-            if (areAllThere && acceptsLoss) {
-                self.steward.resumeLostPartitions();
-            }
-            cluster.setBaselineTopology(Stream.concat(
-                            roster.online().stream(), roster.missing().stream().filter(member -> !isGivenUp(member)))
-                    .toList());
-        } finally {
-            givenUp.clear();
-        }
-        if (areAllThere) {
-            Waits.until(self.lease::isHeld, PATIENCE);
-        }
-        if (areAllThere && acceptsLoss) {
-            self.retries.run(this::emptyLostShards);
-        }
-    }
-
-    private void emptyLostShards() {
-        self.steward.resumeLostPartitions();
-        self.catalog.read().values().stream()
-                .filter(entry -> entry.state() == CatalogEntry.State.LIVE && !entry.isBlacklist())
-                .flatMap(entry -> entry.logs().stream())
-                .forEach(log -> self.shardLogs
-                        .cache()
-                        .putIfAbsent(LogKeys.head(log), LogHead.first(0).encode()));
     }
 
     private static Refusal conflict(String detail) {

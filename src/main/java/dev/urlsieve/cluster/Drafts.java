@@ -11,6 +11,8 @@ import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.MemoryBudget;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.registry.FilterStore;
+import dev.urlsieve.ring.EvenRun;
+import dev.urlsieve.ring.HashRing;
 import dev.urlsieve.storage.Backups;
 import java.io.DataInputStream;
 import java.util.ArrayList;
@@ -18,8 +20,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.LongFunction;
 import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 import org.apache.ignite.cluster.ClusterNode;
 import org.jspecify.annotations.Nullable;
 
@@ -53,8 +57,12 @@ final class Drafts {
     }
 
     FilterStore.Draft draft(String name, FilterDefinition definition, @Nullable DataInputStream backup) {
+        int firstPartition = self.retries.get(() -> evenestStart(CatalogEntry.logCount(definition.settings())));
         CatalogEntry entry = CatalogEntry.newDraft(
-                name, definition, self.ignite.cluster().localNode().id());
+                name,
+                definition,
+                firstPartition,
+                self.ignite.cluster().localNode().id());
         Draft draft = new Draft(entry.id());
         try {
             if (entry.isBlacklist()) {
@@ -77,6 +85,14 @@ final class Drafts {
                 && (isOurs
                         ? !underWay.contains(entry.id())
                         : !roster.processes().contains(entry.drafter()));
+    }
+
+    private int evenestStart(int shards) {
+        LongFunction<ClusterNode> owners = self.shardLogs.owners();
+        return EvenRun.start(
+                LongStream.range(0, HashRing.PARTITIONS).mapToObj(owners).toList(),
+                shards,
+                ThreadLocalRandom.current());
     }
 
     private void storeBlacklist(CatalogEntry entry, @Nullable DataInputStream backup) {
@@ -137,7 +153,7 @@ final class Drafts {
     private void begin(Logs logs, long log, Records.Content snapshot) {
         int chunks = Chunks.cutAll(
                 snapshot,
-                (chunk, index) -> self.retries.run(() -> logs.cache().put(LogKeys.chunk(log, 0, index), chunk)));
+                (chunk, index) -> self.retries.run(() -> logs.forWriting().put(LogKeys.chunk(log, 0, index), chunk)));
         self.retries.run(() -> logs.create(List.of(log), LogHead.first(chunks)));
     }
 

@@ -16,8 +16,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.LongFunction;
-import org.apache.ignite.cluster.ClusterNode;
+import java.util.function.LongPredicate;
 
 /**
  * The shards of one dedup filter that this member owns. Changes take turns under one lock, and whoever gets it makes
@@ -85,9 +84,9 @@ final class HeldShards {
 
     /** Lets go of the shards that have moved away, and loads those that have come. */
     void followOwnership() {
-        LongFunction<ClusterNode> owners = logs.owners();
+        LongPredicate isOurs = logs.ownedHere();
         List<Integer> owned = filter.logs().stream()
-                .filter(log -> owners.apply(log).isLocal())
+                .filter(isOurs::test)
                 .map(log -> (int) (log - filter.id()))
                 .toList();
         List.copyOf(Sets.difference(copies.keySet(), Set.copyOf(owned))).forEach(this::drop);
@@ -175,7 +174,7 @@ final class HeldShards {
 
     private synchronized ShardCopy claimOrRefuse(int shard) {
         long log = filter.id() + shard;
-        if (closed || !logs.owners().apply(log).isLocal()) {
+        if (closed || !logs.ownedHere().test(log)) {
             throw new Unsettled("a shard has moved");
         }
         ShardCopy copy = copies.computeIfAbsent(

@@ -25,6 +25,7 @@ import org.apache.ignite.logger.slf4j.Slf4jLogger;
 import org.apache.ignite.spi.communication.tcp.TcpCommunicationSpi;
 import org.apache.ignite.spi.discovery.tcp.TcpDiscoverySpi;
 import org.apache.ignite.spi.discovery.tcp.ipfinder.vm.TcpDiscoveryVmIpFinder;
+import org.apache.ignite.spi.metric.noop.NoopMetricExporterSpi;
 
 /** Starts Ignite with two ports, and nothing that calls out or takes other clients. */
 final class IgniteSetup {
@@ -48,16 +49,28 @@ final class IgniteSetup {
     private IgniteSetup() {}
 
     /** Returns once it has joined the others, or found none of them and may begin by itself. */
-    static Ignite start(ClusterSettings settings, MemberFolder folder, RebalanceWatch rebalancing) {
+    static Ignite start(ClusterSettings settings, MemberFolder folder) {
         Map.of(
-                        "IGNITE_UPDATE_NOTIFIER", "false",
-                        "IGNITE_NO_SHUTDOWN_HOOK", "true",
-                        "IGNITE_QUIET", "false",
-                        "IGNITE_NO_ASCII", "true",
-                        "IGNITE_PERFORMANCE_SUGGESTIONS_DISABLED", "true",
-                        "IGNITE_MBEANS_DISABLED", "true",
-                        "IGNITE_TO_STRING_INCLUDE_SENSITIVE", "false",
-                        "IGNITE_DUMP_THREADS_ON_FAILURE", "false")
+                        "IGNITE_UPDATE_NOTIFIER",
+                        "false",
+                        "IGNITE_NO_SHUTDOWN_HOOK",
+                        "true",
+                        "IGNITE_QUIET",
+                        "false",
+                        "IGNITE_NO_ASCII",
+                        "true",
+                        "IGNITE_PERFORMANCE_SUGGESTIONS_DISABLED",
+                        "true",
+                        "IGNITE_MBEANS_DISABLED",
+                        "true",
+                        "IGNITE_TO_STRING_INCLUDE_SENSITIVE",
+                        "false",
+                        "IGNITE_DUMP_THREADS_ON_FAILURE",
+                        "false",
+                        // A returning member gets whole partitions. Replaying the WAL on it would keep what only it had
+                        // stored.
+                        "IGNITE_PDS_WAL_REBALANCE_THRESHOLD",
+                        String.valueOf(Integer.MAX_VALUE))
                 .forEach(System::setProperty);
         IgniteConfiguration config = new IgniteConfiguration()
                 .setIgniteInstanceName(folder.memberId)
@@ -66,7 +79,7 @@ final class IgniteSetup {
                 .setClassLoader(IgniteSetup.class.getClassLoader())
                 .setGridLogger(new Slf4jLogger())
                 .setMetricsLogFrequency(0)
-                .setMetricExporterSpi(rebalancing)
+                .setMetricExporterSpi(new NoopMetricExporterSpi())
                 .setUserAttributes(Roster.attributes(settings))
                 // By default every variable, API keys too, goes to all members and their disks.
                 .setIncludeProperties()

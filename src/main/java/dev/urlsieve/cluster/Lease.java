@@ -19,8 +19,9 @@ import org.apache.ignite.cluster.ClusterNode;
  * <p>So a member answers only for a short term after a majority has confirmed that it sees the same members. When one
  * goes, the rest acknowledge no change until that one's term has run out.
  *
- * <p>A member that has been in a minority may have missed changes, and so may any that it meets later. It waits until
- * all are back, or until it meets one that never had to wait.
+ * <p>Ignite finds the newest copy of each partition only when a cluster starts. While it runs, it can keep a stale one:
+ * a minority's, or one that returns to a partition which had none left. So in both cases the cluster is stopped, and
+ * waits for all its members.
  */
 final class Lease {
     static final Duration BEAT = Duration.ofMillis(300);
@@ -47,6 +48,7 @@ final class Lease {
     private long quietUntil = System.nanoTime();
 
     private volatile boolean isWaiting = true;
+    private volatile boolean mustStop;
     private volatile long heldUntil = System.nanoTime();
     private volatile long settledVersion = -1;
 
@@ -58,6 +60,10 @@ final class Lease {
         return isWaiting;
     }
 
+    boolean mustStop() {
+        return mustStop;
+    }
+
     boolean isHeld() {
         return !isWaiting && heldUntil - System.nanoTime() > 0;
     }
@@ -67,9 +73,10 @@ final class Lease {
         return isHeld() || await(this::isHeld);
     }
 
-    /** After a change is stored and before it is acknowledged. */
+    /** Before a change is stored, so that a minority stores none, and again before it is acknowledged. */
     void awaitSettled() {
-        if (!await(() -> isHeld() && settledVersion == self.ignite.cluster().topologyVersion())) {
+        if (!await(() ->
+                isHeld() && settledVersion == self.ignite.cluster().topologyVersion() && self.placement.isSaved())) {
             throw new Unsettled("the members don't agree on who is up");
         }
     }
@@ -83,23 +90,29 @@ final class Lease {
         }
         lastSeen = processes;
         grants.values().removeIf(grant -> !grant.processes.equals(processes));
-        if (!roster.isActive() || !roster.hasMajority()) {
-            if (!isWaiting) {
-                isWaiting = true;
-                self.forgetAll();
-            }
-            return;
+        mustStop = roster.isActive() && (mustStop || !roster.hasMajority() || hasLostEveryCopy(roster));
+        boolean waits = !roster.isActive() || mustStop;
+        if (waits != isWaiting) {
+            isWaiting = true;
+            self.forgetAll();
+            isWaiting = waits;
         }
-        if (roster.missing().isEmpty() || !grants.isEmpty()) {
-            isWaiting = false;
+        if (isWaiting) {
+            return;
         }
         roster.online().stream().filter(roster::isEnrolled).forEach(member -> ping(member, processes));
         renew(roster);
+        self.placement.isSaved();
     }
 
     void close() {
         isWaiting = true;
         pingThreads.shutdown();
+    }
+
+    /** With no backups there is no second copy to be stale. */
+    private boolean hasLostEveryCopy(Roster roster) {
+        return !roster.missing().isEmpty() && self.shardLogs.hasLostPartitions() && self.backups() > 0;
     }
 
     private void renew(Roster roster) {

@@ -2,7 +2,6 @@ package dev.urlsieve.cluster;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.urlsieve.filter.Refusal;
@@ -13,7 +12,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.function.LongFunction;
-import java.util.function.Supplier;
+import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.apache.ignite.Ignite;
@@ -35,24 +34,51 @@ final class Logs {
 
     private final Ignite ignite;
     private final String cacheName;
+    private final Lease lease;
 
-    /** There is no cache until the cluster has started. */
-    private final Supplier<IgniteCache<UUID, byte[]>> cache;
+    /** There is none while the cluster waits for members, and a new one each time that it starts. */
+    private volatile @Nullable IgniteCache<UUID, byte[]> cache;
 
-    Logs(Ignite ignite, String cacheName) {
+    Logs(Ignite ignite, String cacheName, Lease lease) {
+        this.lease = lease;
         this.ignite = ignite;
         this.cacheName = cacheName;
-        this.cache = Suppliers.memoize(() -> ignite.cache(cacheName));
     }
 
     IgniteCache<UUID, byte[]> cache() {
-        return cache.get();
+        IgniteCache<UUID, byte[]> known = cache;
+        if (known == null) {
+            known = ignite.cache(cacheName);
+            cache = known;
+        }
+        return known;
     }
 
-    /** As they are now. It is cheaper to ask this about many logs than to get it for each. */
+    IgniteCache<UUID, byte[]> forWriting() {
+        lease.awaitSettled();
+        return cache();
+    }
+
+    void forgetCache() {
+        cache = null;
+    }
+
+    /** It is cheaper to ask this about many logs than to get it for each. */
     LongFunction<ClusterNode> owners() {
         Affinity<UUID> placement = ignite.affinity(cacheName);
-        return log -> placement.mapPartitionToNode(RingAffinity.partitionOf(log));
+        return log -> {
+            ClusterNode owner = placement.mapPartitionToNode(RingAffinity.partitionOf(log));
+            if (owner == null) {
+                throw new Unsettled("a shard has no owner");
+            }
+            return owner;
+        };
+    }
+
+    LongPredicate ownedHere() {
+        Affinity<UUID> placement = ignite.affinity(cacheName);
+        ClusterNode self = ignite.cluster().localNode();
+        return log -> self.equals(placement.mapPartitionToNode(RingAffinity.partitionOf(log)));
     }
 
     boolean hasLostPartitions() {
@@ -65,8 +91,12 @@ final class Logs {
 
     void create(List<Long> logs, LogHead head) {
         for (List<Long> some : Lists.partition(logs, KEYS_AT_ONCE)) {
-            cache().putAll(new TreeMap<>(Maps.toMap(Lists.transform(some, LogKeys::head), key -> head.encode())));
+            forWriting().putAll(new TreeMap<>(Maps.toMap(Lists.transform(some, LogKeys::head), key -> head.encode())));
         }
+    }
+
+    void createUnlessThere(long log) {
+        forWriting().putIfAbsent(LogKeys.head(log), LogHead.first(0).encode());
     }
 
     LogHead head(long log) {
@@ -133,7 +163,7 @@ final class Logs {
         removeUpToFirstMissing(position -> LogKeys.record(log, position), head.floor());
         removeSnapshot(log, head.snapshot() + 1);
         removeSnapshot(log, head.snapshot());
-        cache().remove(LogKeys.head(log));
+        forWriting().remove(LogKeys.head(log));
     }
 
     private void removeSnapshot(long log, int snapshot) {
@@ -152,11 +182,12 @@ final class Logs {
     private void removeRun(LongFunction<UUID> key, long from, long to) {
         for (long end = to; end > from; end -= KEYS_AT_ONCE) {
             LongStream numbers = LongStream.range(Math.max(from, end - KEYS_AT_ONCE), end);
-            cache().removeAll(new TreeSet<>(numbers.mapToObj(key).toList()));
+            forWriting().removeAll(new TreeSet<>(numbers.mapToObj(key).toList()));
         }
     }
 
     private Transaction begin() {
+        lease.awaitSettled();
         return ignite.transactions().txStart(TransactionConcurrency.OPTIMISTIC, TransactionIsolation.SERIALIZABLE);
     }
 

@@ -35,6 +35,7 @@ final class Member {
     final Resources copyingResources;
     final IntConsumer exit;
     final Ignite ignite;
+    final Placement placement;
     final Logs shardLogs;
     final Logs commonLogs;
     final Catalog catalog;
@@ -48,9 +49,8 @@ final class Member {
     final Departures departures = new Departures(this);
     final ClusterUpkeep upkeep = new ClusterUpkeep(this);
 
-    private final RebalanceWatch rebalancing = new RebalanceWatch();
     private final ScheduledExecutorService threads = Executors.newScheduledThreadPool(
-            5,
+            4,
             new ThreadFactoryBuilder()
                     .setNameFormat("member-%d")
                     .setDaemon(true)
@@ -73,9 +73,10 @@ final class Member {
         this.exit = exit;
         MemoryBudget copying = new MemoryBudget(Runtime.getRuntime().maxMemory(), COPYING_SHARE);
         copyingResources = new Resources(copying, copying, resources.ruleCache(), resources.clock());
-        ignite = IgniteSetup.start(settings, folder, rebalancing);
-        shardLogs = new Logs(ignite, IgniteSetup.SHARDS);
-        commonLogs = new Logs(ignite, IgniteSetup.COMMON);
+        ignite = IgniteSetup.start(settings, folder);
+        placement = new Placement(ignite);
+        shardLogs = new Logs(ignite, IgniteSetup.SHARDS, lease);
+        commonLogs = new Logs(ignite, IgniteSetup.COMMON, lease);
         catalog = new Catalog(commonLogs);
         calls = new Calls(ignite, this);
         directory = new Directory(this, follower);
@@ -90,7 +91,7 @@ final class Member {
     }
 
     Roster roster() {
-        return Roster.of(ignite);
+        return Roster.of(ignite, departures.ids());
     }
 
     @SuppressWarnings("unchecked") // A class literal can't have type arguments.
@@ -100,7 +101,8 @@ final class Member {
 
     boolean isSettled() {
         return !lease.isWaiting()
-                && rebalancing.isDone()
+                && placement.isRebalanced()
+                && departures.ids().isEmpty()
                 && roster().newcomers().isEmpty()
                 && !shardLogs.hasLostPartitions();
     }
@@ -120,6 +122,8 @@ final class Member {
     /** What a member derived while it was cut off may not be what the others stored. */
     void forgetAll() {
         term.incrementAndGet();
+        shardLogs.forgetCache();
+        commonLogs.forgetCache();
         directory.closeAll();
     }
 
@@ -141,10 +145,6 @@ final class Member {
         return awaited.isEmpty()
                 ? "No member is known to be missing."
                 : "Waiting for the members at " + Joiner.on(", ").join(awaited) + ".";
-    }
-
-    void inBackground(Runnable work) {
-        threads.execute(logged(work));
     }
 
     void close() {

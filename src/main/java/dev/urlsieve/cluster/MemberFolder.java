@@ -7,6 +7,7 @@ import com.google.common.net.HostAndPort;
 import dev.urlsieve.filter.Fsync;
 import dev.urlsieve.storage.Disk;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
@@ -58,12 +59,17 @@ final class MemberFolder {
         return knownAddresses;
     }
 
-    void remember(List<HostAndPort> addresses) throws IOException {
-        if (!addresses.equals(knownAddresses)) {
+    void remember(List<HostAndPort> addresses) {
+        if (addresses.equals(knownAddresses)) {
+            return;
+        }
+        try {
             disk.replace(
                     addressesFile,
                     out -> out.write(Joiner.on('\n').join(addresses).getBytes(UTF_8)));
             knownAddresses = addresses;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 }

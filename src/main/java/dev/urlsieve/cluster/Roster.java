@@ -1,6 +1,10 @@
 package dev.urlsieve.cluster;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.base.Splitter;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Sets;
 import com.google.common.net.HostAndPort;
 import java.util.Collection;
 import java.util.Comparator;
@@ -22,8 +26,10 @@ import org.apache.ignite.cluster.ClusterNode;
  * @param version rises whenever a member comes or goes
  * @param online oldest first, with any that are still to be enrolled
  * @param enrolled those that data is placed on, up or not; none before a new cluster has begun
+ * @param givenUp the ids of members that are down for good. Ignite has them still, but they don't count as enrolled
  */
-record Roster(long version, boolean isActive, List<ClusterNode> online, List<BaselineNode> enrolled) {
+record Roster(
+        long version, boolean isActive, List<ClusterNode> online, List<BaselineNode> enrolled, Set<String> givenUp) {
     private static final String ADDRESS = "urlsieve.address";
     private static final String FEEDS = "urlsieve.feeds";
 
@@ -31,15 +37,21 @@ record Roster(long version, boolean isActive, List<ClusterNode> online, List<Bas
         return Map.of(ADDRESS, settings.address().toString(), FEEDS, String.join(" ", settings.feeds()));
     }
 
-    static Roster of(Ignite ignite) {
+    static Roster of(Ignite ignite, Set<String> departing) {
         IgniteCluster cluster = ignite.cluster();
         long version = cluster.topologyVersion();
         List<ClusterNode> online = cluster.forServers().nodes().stream()
                 .sorted(Comparator.comparingLong(ClusterNode::order))
                 .toList();
-        Collection<BaselineNode> baseline = cluster.currentBaselineTopology();
+        Set<String> gone = Sets.difference(departing, Set.copyOf(Lists.transform(online, Roster::idOf)))
+                .immutableCopy();
+        Collection<BaselineNode> baseline = requireNonNullElse(cluster.currentBaselineTopology(), List.of());
         return new Roster(
-                version, cluster.state().active(), online, baseline == null ? List.of() : List.copyOf(baseline));
+                version,
+                cluster.state().active(),
+                online,
+                baseline.stream().filter(member -> !gone.contains(idOf(member))).toList(),
+                baseline.stream().map(Roster::idOf).filter(gone::contains).collect(Collectors.toSet()));
     }
 
     static String idOf(BaselineNode member) {
@@ -48,6 +60,10 @@ record Roster(long version, boolean isActive, List<ClusterNode> online, List<Bas
 
     static HostAndPort addressOf(BaselineNode member) {
         return HostAndPort.fromString(member.attribute(ADDRESS));
+    }
+
+    boolean isNew() {
+        return enrolled.isEmpty() && givenUp.isEmpty();
     }
 
     ClusterNode oldest() {
@@ -90,12 +106,14 @@ record Roster(long version, boolean isActive, List<ClusterNode> online, List<Bas
 
     /** The addresses that keep a cluster from starting. */
     List<HostAndPort> awaited(List<HostAndPort> founders) {
-        if (!enrolled.isEmpty()) {
-            return missing().stream().map(Roster::addressOf).toList();
+        if (isNew()) {
+            return founders.stream().filter(founder -> !hasOnlineAt(founder)).toList();
         }
-        return founders.stream()
-                .filter(founder -> online.stream().noneMatch(member -> Addresses.areSame(founder, addressOf(member))))
-                .toList();
+        return missing().stream().map(Roster::addressOf).toList();
+    }
+
+    boolean hasOnlineAt(HostAndPort address) {
+        return online.stream().anyMatch(member -> Addresses.areSame(address, addressOf(member)));
     }
 
     /** The oldest that is configured for it, which changes only when that one goes. */

@@ -172,11 +172,10 @@ public final class FilterRegistry {
     }
 
     private void awaitStart() {
+        store.checkCurrent();
         if (started.getCount() > 0 && !Uninterruptibles.awaitUninterruptibly(started, WAIT_FOR_START)) {
-            store.checkCurrent();
             throw Refusal.unavailable("The filters are still loading. Retry once readiness is up.");
         }
-        store.checkCurrent();
     }
 
     /** It has a lock of its own, since a member that holds the registry's may be waiting for another's follower. */
