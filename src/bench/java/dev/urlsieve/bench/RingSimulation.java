@@ -7,6 +7,7 @@ import com.google.common.collect.Multiset;
 import com.google.common.math.StatsAccumulator;
 import dev.urlsieve.bloom.GrowthPlan;
 import dev.urlsieve.bloom.LayerShape;
+import dev.urlsieve.ring.EvenRun;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
@@ -56,6 +57,7 @@ public final class RingSimulation implements Runnable {
 
     private void simulate(Placement placement, int size) {
         SplittableRandom random = new SplittableRandom(seed + size);
+        SplittableRandom starts = random.split();
         var partitions = new StatsAccumulator();
         var oneDead = new StatsAccumulator();
         var hugeGigabytes = new StatsAccumulator();
@@ -71,11 +73,16 @@ public final class RingSimulation implements Runnable {
             IntFunction<String> owner = partition -> table.get(partition).get(0);
             IntFunction<String> survivor =
                     partition -> table.get(partition).get(owner.apply(partition).equals(members.get(0)) ? 1 : 0);
-            int first = random.nextInt(PARTITIONS);
+            List<String> owners = IntStream.range(0, PARTITIONS).mapToObj(owner).toList();
             partitions.add(busiest(owner, 0, PARTITIONS) * size / PARTITIONS);
             oneDead.add(busiest(survivor, 0, PARTITIONS) * (size - 1) / PARTITIONS);
-            hugeGigabytes.add(busiest(owner, first, HUGE_FILTER.shards()) * HUGE_FILTER.bytesPerShard() / 1e9);
-            defaultFilter.add(busiest(owner, first, DEFAULT_FILTER.shards()) * size / DEFAULT_FILTER.shards());
+            hugeGigabytes.add(busiest(owner, EvenRun.start(owners, HUGE_FILTER.shards(), starts), HUGE_FILTER.shards())
+                    * HUGE_FILTER.bytesPerShard()
+                    / 1e9);
+            defaultFilter.add(
+                    busiest(owner, EvenRun.start(owners, DEFAULT_FILTER.shards(), starts), DEFAULT_FILTER.shards())
+                            * size
+                            / DEFAULT_FILTER.shards());
             for (int partition = 0; partition < PARTITIONS; partition++) {
                 moved += owner.apply(partition).equals(before.get(partition).get(0)) ? 0 : 1;
                 toNewcomer += owner.apply(partition).equals(members.get(size - 1)) ? 1 : 0;

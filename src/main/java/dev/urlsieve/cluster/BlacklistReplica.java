@@ -18,9 +18,6 @@ final class BlacklistReplica {
     private static final long SLACK_BYTES = 4 << 20;
     private static final long RETRY_NANOS = Duration.ofSeconds(10).toNanos();
 
-    /** How long a snapshot is put off for a command whose parts are still coming. */
-    private static final long PARTS_NANOS = Duration.ofSeconds(30).toNanos();
-
     private final Member self;
     private final CatalogEntry entry;
 
@@ -29,8 +26,8 @@ final class BlacklistReplica {
 
     private volatile @Nullable BlacklistFolder served;
     private volatile String whyNotServed = LOADING;
+    private final LooseParts looseParts = new LooseParts();
     private long nextLoad = System.nanoTime();
-    private long nextSnapshot = System.nanoTime();
     private boolean closed;
 
     BlacklistReplica(Member self, CatalogEntry entry) {
@@ -41,6 +38,11 @@ final class BlacklistReplica {
     @Nullable
     BlacklistFolder served() {
         return served;
+    }
+
+    boolean isFailing() {
+        BlacklistFolder folder = served;
+        return folder != null && folder.isFailing();
     }
 
     String whyNotServed() {
@@ -61,7 +63,7 @@ final class BlacklistReplica {
             copy = fresh;
             // A change that didn't wait for this copy is in the log by now.
             readToEnd(fresh);
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | RuntimeException | OutOfMemoryError e) {
             copy = fresh;
             throw unload(e);
         }
@@ -101,13 +103,15 @@ final class BlacklistReplica {
         self.lease.awaitSettled();
         RulesCopy rules = claimed();
         if (record.id() == null) {
-            nextSnapshot = System.nanoTime() + PARTS_NANOS;
+            long position = rules.cursor.position();
             rules.append(record);
-            return new long[] {rules.cursor.position() - 1};
+            looseParts.add(position);
+            return new long[] {position};
         }
+        looseParts.removeAll(record.parts());
         try {
             return rules.tryAndAppend(record.id(), record);
-        } catch (IOException | UncheckedIOException e) {
+        } catch (IOException | UncheckedIOException | OutOfMemoryError e) {
             throw unload(e);
         } catch (Refusal refusal) {
             // Only an import that stopped half way has figures.
@@ -123,6 +127,7 @@ final class BlacklistReplica {
         if (folder == null) {
             return;
         }
+        folder.tick();
         folder.compactIfDue();
         LogHead head = self.roster().oldest().isLocal() ? snapshotIfDue() : null;
         if (head != null) {
@@ -140,7 +145,7 @@ final class BlacklistReplica {
     private synchronized @Nullable LogHead snapshotIfDue() {
         if (copy == null
                 || copy.cursor.journalBytes() < copy.cursor.snapshotBytes() + SLACK_BYTES
-                || System.nanoTime() - nextSnapshot < 0) {
+                || looseParts.areStillComing()) {
             return null;
         }
         RulesCopy rules = claimed();
@@ -164,7 +169,7 @@ final class BlacklistReplica {
     private void follow(RulesCopy rules) {
         try {
             readToEnd(rules);
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | RuntimeException | OutOfMemoryError e) {
             // Ignite's failures come before a command has changed anything.
             throw e instanceof RuntimeException failure && Unsettled.covers(e) ? failure : unload(e);
         }
@@ -176,7 +181,10 @@ final class BlacklistReplica {
         }
     }
 
-    private RuntimeException unload(Exception cause) {
+    private RuntimeException unload(Throwable cause) {
+        if (cause instanceof OutOfMemoryError) {
+            return unload(new Refusal(Refusal.Kind.NO_SPACE, "The heap ran out. Raise -Xmx."));
+        }
         if (cause instanceof Refusal refusal) {
             LOG.error("This member can't hold the blacklist '{}': {}", entry.name(), refusal.detail());
             nextLoad = System.nanoTime() + RETRY_NANOS;

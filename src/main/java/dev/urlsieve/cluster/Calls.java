@@ -7,19 +7,17 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
+import java.io.ObjectStreamClass;
 import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import org.apache.commons.lang3.SerializationUtils;
 import org.apache.ignite.Ignite;
-import org.apache.ignite.IgniteCompute;
-import org.apache.ignite.Ignition;
 import org.apache.ignite.cluster.ClusterNode;
-import org.apache.ignite.lang.IgniteCallable;
 import org.apache.ignite.lang.IgniteFuture;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -27,7 +25,7 @@ import org.slf4j.LoggerFactory;
 
 /** Carries calls to other members and brings their replies back. */
 final class Calls {
-    private static final String RECEIVER = "urlsieve";
+    private static final Logger LOG = LoggerFactory.getLogger(Calls.class);
     private static final ObjectInputFilter OUR_TYPES =
             ObjectInputFilter.Config.createFilter("dev.urlsieve.**;java.lang.*;java.util.*;!*");
 
@@ -42,23 +40,18 @@ final class Calls {
     }
 
     void startAnswering() {
-        ignite.cluster().nodeLocalMap().put(RECEIVER, self);
+        ignite.cluster().nodeLocalMap().put(CallTask.RECEIVER, self);
     }
 
     <R> R call(ClusterNode member, Call<R> call) {
-        return start(member, call, UnaryOperator.identity()).get();
-    }
-
-    <R> R callPastTheQueue(ClusterNode member, Call<R> call) {
-        return start(member, call, compute -> compute.withExecutor(IgniteSetup.PING_THREADS))
-                .get();
+        return start(member, call).get();
     }
 
     /** Runs them side by side. Once all have ended, it throws any failure, a refusal first. */
     <R> void callEach(Map<ClusterNode, ? extends Call<R>> calls, BiConsumer<ClusterNode, R> onReply) {
         Deque<Runnable> awaits = new ArrayDeque<>();
         calls.forEach((member, call) -> {
-            Supplier<R> reply = start(member, call, UnaryOperator.identity());
+            Supplier<R> reply = start(member, call);
             Runnable await = () -> onReply.accept(member, reply.get());
             if (member.isLocal()) {
                 awaits.addFirst(await);
@@ -80,14 +73,14 @@ final class Calls {
     }
 
     @SuppressWarnings("unchecked") // The reply is that call's.
-    private <R> Supplier<R> start(ClusterNode member, Call<R> call, UnaryOperator<IgniteCompute> options) {
+    private <R> Supplier<R> start(ClusterNode member, Call<R> call) {
         if (member.isLocal()) {
             return () -> call.runOn(self);
         }
-        IgniteFuture<byte[]> sent = options.apply(
-                        ignite.compute(ignite.cluster().forNode(member)))
+        IgniteFuture<byte[]> sent = ignite.compute(ignite.cluster().forNode(member))
+                .withExecutor(call.lane().name())
                 .withNoFailover()
-                .callAsync(new Job(serialize(call)));
+                .executeAsync(new CallTask(), serialize(call));
         return () -> {
             Reply reply = (Reply) deserialize(sent.get());
             if (reply.failure != null) {
@@ -97,47 +90,54 @@ final class Calls {
         };
     }
 
+    /** The other end of {@link #start}. */
+    static byte[] answer(byte[] call, @Nullable Member receiver) {
+        try {
+            if (receiver == null) {
+                throw new Unsettled("a member is starting");
+            }
+            return serialize(new Reply(((Call<?>) deserialize(call)).runOn(receiver), null));
+        } catch (Refusal refusal) {
+            return serialize(new Reply(null, refusal));
+        } catch (RuntimeException | OutOfMemoryError e) {
+            if (Unsettled.covers(e)) {
+                return serialize(new Reply(null, new Unsettled(String.valueOf(e.getMessage()))));
+            }
+            LOG.error("A call from another member failed", e);
+            return serialize(new Reply(null, Refusal.unavailable("Another member failed. Its log says why.")));
+        }
+    }
+
     private static byte[] serialize(Serializable message) {
         return SerializationUtils.serialize(message);
     }
 
     @SuppressWarnings("BanSerializableRead") // From a member, and filtered.
     private static Object deserialize(byte[] message) {
-        try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(message))) {
-            in.setObjectInputFilter(OUR_TYPES);
+        try (ObjectInputStream in = new MessageReader(message)) {
             return in.readObject();
         } catch (IOException | ClassNotFoundException e) {
             throw new IllegalArgumentException("A member sent what this one can't read. Do all run one release?", e);
         }
     }
 
-    /** Ignite's own marshaller can't read records, so it is given bytes. */
-    private static final class Job implements IgniteCallable<byte[]> {
-        private static final long serialVersionUID = 1;
-        private static final Logger LOG = LoggerFactory.getLogger(Calls.class);
+    /** Remembers classes, as finding them anew took over a quarter of the time to read a message. */
+    private static final class MessageReader extends ObjectInputStream {
+        private static final Map<String, Class<?>> CLASSES = new ConcurrentHashMap<>();
 
-        private final byte[] call;
-
-        Job(byte[] call) {
-            this.call = call;
+        MessageReader(byte[] message) throws IOException {
+            super(new ByteArrayInputStream(message));
+            setObjectInputFilter(OUR_TYPES);
         }
 
         @Override
-        public byte[] call() {
-            try {
-                if (!(Ignition.localIgnite().cluster().nodeLocalMap().get(RECEIVER) instanceof Member member)) {
-                    throw new Unsettled("a member is starting");
-                }
-                return serialize(new Reply(((Call<?>) deserialize(call)).runOn(member), null));
-            } catch (Refusal refusal) {
-                return serialize(new Reply(null, refusal));
-            } catch (RuntimeException | OutOfMemoryError e) {
-                if (Unsettled.covers(e)) {
-                    return serialize(new Reply(null, new Unsettled(String.valueOf(e.getMessage()))));
-                }
-                LOG.error("A call from another member failed", e);
-                return serialize(new Reply(null, Refusal.unavailable("Another member failed. Its log says why.")));
+        protected Class<?> resolveClass(ObjectStreamClass type) throws IOException, ClassNotFoundException {
+            Class<?> known = CLASSES.get(type.getName());
+            if (known == null) {
+                known = super.resolveClass(type);
+                CLASSES.put(type.getName(), known);
             }
+            return known;
         }
     }
 }

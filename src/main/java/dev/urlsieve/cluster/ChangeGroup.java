@@ -4,6 +4,7 @@ import com.google.common.collect.Maps;
 import com.google.common.primitives.Booleans;
 import dev.urlsieve.dedup.DedupState;
 import dev.urlsieve.dedup.TakeBack;
+import dev.urlsieve.filter.Refusal;
 import java.time.InstantSource;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -45,7 +46,7 @@ final class ChangeGroup {
     private final IntFunction<ShardCopy> claimedCopy;
     private final InstantSource clock;
     private final Map<Turn, List<ShardCalls.Answered>> made = new HashMap<>();
-    private final Map<LogCursor, List<byte[]>> changes = new HashMap<>();
+    private final Map<ShardCopy, List<byte[]>> changes = new HashMap<>();
     private final Deque<TakeBack> newestFirst = new ArrayDeque<>();
     private long bytes;
 
@@ -62,27 +63,32 @@ final class ChangeGroup {
         turn.isTaken = true;
         TakeBack takeBack = new TakeBack();
         newestFirst.push(takeBack);
+        List<ShardCopy> copies = List.of();
+        List<DedupState.Change> done = new ArrayList<>();
         try {
-            List<ShardCopy> copies = turn.call.parts().stream()
+            copies = turn.call.parts().stream()
                     .map(part -> claimedCopy.apply(part.shard()))
                     .toList();
-            List<DedupState.Change> done = new ArrayList<>();
             for (ShardCopy copy : copies) {
                 done.add(make(turn.call, turn.call.parts().get(done.size()), copy.state(), takeBack));
             }
             made.put(turn, collect(turn.call, copies, done));
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | OutOfMemoryError e) {
             takeBack.run();
-            turn.failure = e;
+            copies.stream().limit(done.size() + 1L).forEach(copy -> copy.takeBacks++);
+            turn.failure = e instanceof RuntimeException failure
+                    ? failure
+                    : Refusal.unavailable("An owner is short of memory.");
         }
     }
 
     void store(Logs logs) {
         Map<LogCursor, byte[]> records = new HashMap<>();
         Maps.filterValues(changes, list -> !list.isEmpty())
-                .forEach((cursor, list) -> records.put(cursor, ShardCopy.record(list)));
+                .forEach((copy, list) -> records.put(copy.cursor, copy.record(list)));
         try {
-            LogCursor.append(logs, changes.keySet(), records);
+            LogCursor.append(
+                    logs, changes.keySet().stream().map(copy -> copy.cursor).toList(), records);
             newestFirst.clear();
             made.forEach((turn, answers) -> turn.answers = answers);
         } catch (RuntimeException e) {
@@ -91,14 +97,17 @@ final class ChangeGroup {
     }
 
     void takeBackUnlessStored() {
-        newestFirst.forEach(TakeBack::run);
+        if (!newestFirst.isEmpty()) {
+            newestFirst.forEach(TakeBack::run);
+            changes.keySet().forEach(copy -> copy.takeBacks++);
+        }
     }
 
     private DedupState.Change make(ShardCalls.Change call, ShardCalls.Keys part, DedupState state, TakeBack takeBack) {
         DedupState.Change change = call.isAdd()
                 ? state.add(part.keys(), key -> sampleText(part, key), call.request(), clock.millis(), takeBack)
                 : state.remove(part.keys(), call.request(), clock.millis(), takeBack);
-        if (call.isCallersKey() || Booleans.contains(change.answers(), true)) {
+        if (!call.request().isBrief() || Booleans.contains(change.answers(), true)) {
             return change;
         }
         state.forget(call.request().key());
@@ -110,7 +119,7 @@ final class ChangeGroup {
         List<ShardCalls.Answered> answers = new ArrayList<>();
         for (int i = 0; i < copies.size(); i++) {
             ShardCopy copy = copies.get(i);
-            List<byte[]> ofShard = changes.computeIfAbsent(copy.cursor, cursor -> new ArrayList<>());
+            List<byte[]> ofShard = changes.computeIfAbsent(copy, absent -> new ArrayList<>());
             byte[] record = done.get(i).record();
             if (record != null) {
                 ofShard.add(record);
@@ -125,7 +134,7 @@ final class ChangeGroup {
     }
 
     private static String sampleText(ShardCalls.Keys part, int key) {
-        String text = part.sampleTexts().get(key);
+        String text = part.sampleTexts() == null ? null : part.sampleTexts().get(key);
         if (text == null) {
             throw new Unsettled("a new generation's sample wants more of the URLs");
         }

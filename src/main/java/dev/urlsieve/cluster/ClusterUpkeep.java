@@ -51,7 +51,11 @@ final class ClusterUpkeep {
     }
 
     boolean isFailing(String name) {
-        return failures.containsKey(name);
+        return failures.containsKey(name)
+                || self.directory
+                        .replicaNamed(name)
+                        .filter(BlacklistReplica::isFailing)
+                        .isPresent();
     }
 
     /** Slow work: snapshots, and erasing what was deleted. */

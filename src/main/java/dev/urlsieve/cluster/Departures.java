@@ -4,6 +4,7 @@ import com.google.common.collect.Maps;
 import dev.urlsieve.filter.Refusal;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
@@ -20,6 +21,14 @@ final class Departures {
         @Override
         public Boolean runOn(Member member) {
             member.departures.pending.put(id, this);
+            return true;
+        }
+    }
+
+    private record Decide(String id, boolean acceptsLoss) implements Call<Boolean> {
+        @Override
+        public Boolean runOn(Member member) {
+            member.departures.decide(id, acceptsLoss);
             return true;
         }
     }
@@ -61,6 +70,22 @@ final class Departures {
     }
 
     void remove(String id, boolean acceptsLoss) {
+        self.calls.call(self.roster().oldest(), new Decide(id, acceptsLoss));
+        // Ignite drops no member while it runs.
+        Optional<ClusterNode> running = self.roster().find(id);
+        running.ifPresent(member -> self.calls.call(member, new Exit()));
+        if (running.filter(ClusterNode::isLocal).isEmpty() && !Waits.until(() -> isDoneOrBlocked(id), PATIENCE)) {
+            throw Refusal.unavailable("The member is still being taken out. See GET /v1/cluster.");
+        }
+    }
+
+    /** One at a time, on one member: two departures that are each safe may not be so together. */
+    private synchronized void decide(String id, boolean acceptsLoss) {
+        Departure decided = pending.get(id);
+        if (decided != null) {
+            tellAll(decided);
+            return;
+        }
         Roster roster = self.roster();
         if (roster.all().stream().noneMatch(member -> Roster.idOf(member).equals(id))) {
             throw new Refusal(
@@ -68,22 +93,15 @@ final class Departures {
                     "There is no member '" + Refusal.excerpt(id) + "'. GET /v1/cluster lists their ids.");
         }
         ClusterNode running = roster.find(id).orElse(null);
-        if (running != null && (self.lease.isWaiting() || roster.online().size() == 1)) {
+        String risk = acceptsLoss ? null : risk(running != null);
+        if (running != null && (self.lease.isWaiting() || self.roster().online().size() == 1)) {
             throw conflict(
                     "A running member can leave only a cluster that is serving and has others. Stop it instead.");
         }
-        String risk = acceptsLoss ? null : risk(running != null);
         if (risk != null) {
             throw conflict(risk + " Data could be lost. To go on all the same, add ?acceptDataLoss=true.");
         }
         tellAll(new Departure(id, running == null ? null : running.id(), acceptsLoss));
-        // Ignite drops no member while it runs.
-        if (running != null) {
-            self.calls.call(running, new Exit());
-        }
-        if ((running == null || !running.isLocal()) && !Waits.until(() -> isDoneOrBlocked(id), PATIENCE)) {
-            throw Refusal.unavailable("The member is still being taken out. See GET /v1/cluster.");
-        }
     }
 
     private boolean isDoneOrBlocked(String id) {
@@ -100,11 +118,11 @@ final class Departures {
         if (self.lease.isWaiting() || self.shardLogs.hasLostPartitions()) {
             return "The newest copy of some data may be on a member that is down.";
         }
-        if (isRunning && self.roster().missing().size() >= self.backups()) {
-            return "This member may have the only copy of some data.";
+        if (isRunning && !Waits.until(self::isSettled, WAIT_TO_SETTLE)) {
+            return "Data is still moving; wait until the cluster is settled.";
         }
-        return isRunning && !Waits.until(self::isSettled, WAIT_TO_SETTLE)
-                ? "Data is still moving; wait until the cluster is settled."
+        return isRunning && self.roster().missing().size() >= self.backups()
+                ? "This member may have the only copy of some data."
                 : null;
     }
 

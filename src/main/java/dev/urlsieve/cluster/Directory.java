@@ -79,13 +79,16 @@ final class Directory {
         return sharded.computeIfAbsent(entry.id(), id -> new ShardedFilter(self, entry));
     }
 
+    Optional<BlacklistReplica> replicaNamed(String name) {
+        return Optional.ofNullable(live.get(name)).flatMap(entry -> replicaIfKnown(entry.id()));
+    }
+
     @Nullable
     String whyUnavailable(String name) {
-        CatalogEntry entry = live.get(name);
-        BlacklistReplica replica = entry == null ? null : replicas.get(entry.id());
-        return replica == null || replica.served() != null
-                ? null
-                : "The filter '" + name + "' is unavailable. " + replica.whyNotServed();
+        return replicaNamed(name)
+                .filter(replica -> replica.served() == null)
+                .map(replica -> "The filter '" + name + "' is unavailable. " + replica.whyNotServed())
+                .orElse(null);
     }
 
     /** Tells the follower what has changed. */

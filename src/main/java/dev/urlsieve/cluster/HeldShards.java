@@ -116,15 +116,14 @@ final class HeldShards {
     }
 
     private void forget(Fingerprint requestKey) {
-        copies.values().stream()
-                .filter(ShardCopy::isClaimed)
-                .forEach(copy -> copy.state().forget(requestKey));
+        copies.values().forEach(copy -> copy.forget(requestKey));
     }
 
     private void compactIfDue(ShardCopy copy) {
         LogCursor cursor = copy.cursor;
         LogCursor.Compaction compaction;
         Records.Content frozen;
+        long takeBacks;
         synchronized (this) {
             if (!copy.isClaimed()) {
                 return;
@@ -137,6 +136,7 @@ final class HeldShards {
             }
             compaction = cursor.beginSnapshot();
             frozen = state.freeze(true);
+            takeBacks = copy.takeBacks;
         }
         cursor.tidy(compaction.oldHead());
         int chunks = Chunks.cutAll(frozen, (chunk, index) -> {
@@ -146,6 +146,9 @@ final class HeldShards {
         });
         LogHead head;
         synchronized (this) {
+            if (copy.takeBacks != takeBacks) {
+                return;
+            }
             head = cursor.finishSnapshot(compaction, chunks);
         }
         cursor.tidy(head);

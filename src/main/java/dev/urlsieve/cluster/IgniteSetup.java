@@ -32,12 +32,8 @@ final class IgniteSetup {
     static final String SHARDS = "shards";
     static final String COMMON = "common";
 
-    /** Pings have threads of their own, so that a busy member keeps its lease. */
-    static final String PING_THREADS = "pings";
-
     private static final long FAILURE_DETECTION_MILLIS = 5_000;
     private static final long TRANSACTION_MILLIS = 15_000;
-    private static final int CALL_THREADS = 128;
     private static final int PAGE_BYTES = 16 << 10;
 
     /** A transaction must fit in one. */
@@ -90,8 +86,9 @@ final class IgniteSetup {
                 .setCommunicationSpi(communication(settings))
                 .setFailureDetectionTimeout(FAILURE_DETECTION_MILLIS)
                 .setSystemWorkerBlockedTimeout(12 * FAILURE_DETECTION_MILLIS)
-                .setPublicThreadPoolSize(CALL_THREADS)
-                .setExecutorConfiguration(new ExecutorConfiguration(PING_THREADS).setSize(2))
+                .setExecutorConfiguration(Stream.of(Call.Lane.values())
+                        .map(lane -> new ExecutorConfiguration(lane.name()).setSize(lane.threads))
+                        .toArray(ExecutorConfiguration[]::new))
                 .setTransactionConfiguration(new TransactionConfiguration().setDefaultTxTimeout(TRANSACTION_MILLIS))
                 .setDataStorageConfiguration(storage(settings))
                 .setCacheConfiguration(

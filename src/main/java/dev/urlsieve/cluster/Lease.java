@@ -36,6 +36,11 @@ final class Lease {
         public Boolean runOn(Member member) {
             return !member.lease.isWaiting && member.roster().processes().equals(processes);
         }
+
+        @Override
+        public Lane lane() {
+            return Lane.PINGS;
+        }
     }
 
     private final Member self;
@@ -137,7 +142,7 @@ final class Lease {
         pingThreads.execute(() -> {
             try {
                 long askedAt = System.nanoTime();
-                if (self.calls.callPastTheQueue(member, new Ping(processes))) {
+                if (self.calls.call(member, new Ping(processes))) {
                     grants.put(member.id(), new Grant(processes, askedAt));
                 }
             } catch (RuntimeException silent) {

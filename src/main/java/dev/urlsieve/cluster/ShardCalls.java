@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What the member that took a request asks of each owner of a dedup filter's shards. */
 final class ShardCalls {
-    /** @param sampleTexts by key, for those that may enter the sample */
-    record Keys(int shard, Fingerprints keys, Map<Integer, String> sampleTexts) implements Serializable {}
+    /** @param sampleTexts by key, for those that may enter the sample; null, which is cheaper to send, if none may */
+    record Keys(int shard, Fingerprints keys, @Nullable Map<Integer, String> sampleTexts) implements Serializable {}
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     record Answered(int shard, boolean[] answers, long sampleThreshold) implements Serializable {}
@@ -26,7 +26,15 @@ final class ShardCalls {
             List<GenerationStats> stats,
             @Nullable SampleContents sample) implements Serializable {}
 
-    record Check(long filter, List<Keys> parts) implements Call<List<Answered>> {
+    /** Its reply has an item for each shard. */
+    interface ShardCall<R> extends Call<List<R>> {
+        @Override
+        default Lane lane() {
+            return Lane.SHARDS;
+        }
+    }
+
+    record Check(long filter, List<Keys> parts) implements ShardCall<Answered> {
         @Override
         public List<Answered> runOn(Member member) {
             List<DedupState> states = member.shards.of(filter).current(Lists.transform(parts, Keys::shard));
@@ -42,24 +50,18 @@ final class ShardCalls {
     /**
      * An add or a remove, which the owner makes whole or not at all.
      *
-     * @param isCallersKey if not, no other body can come under the key, and an answer of all "no" needn't be kept
      * @param finished the keys of earlier requests, which won't be sent again
      */
     record Change(
-            long filter,
-            boolean isAdd,
-            IdempotencyLog.Request request,
-            boolean isCallersKey,
-            List<Keys> parts,
-            List<Fingerprint> finished)
-            implements Call<List<Answered>> {
+            long filter, boolean isAdd, IdempotencyLog.Request request, List<Keys> parts, List<Fingerprint> finished)
+            implements ShardCall<Answered> {
         @Override
         public List<Answered> runOn(Member member) {
             return member.shards.of(filter).change(this);
         }
     }
 
-    record Summarize(long filter, List<Integer> shards, boolean withSample) implements Call<List<Summary>> {
+    record Summarize(long filter, List<Integer> shards, boolean withSample) implements ShardCall<Summary> {
         @Override
         public List<Summary> runOn(Member member) {
             return member.shards.of(filter).summarize(shards, withSample);

@@ -1,13 +1,15 @@
 package dev.urlsieve.cluster;
 
+import dev.urlsieve.bloom.Fingerprint;
 import dev.urlsieve.bytes.Records;
 import dev.urlsieve.dedup.DedupState;
 import dev.urlsieve.dedup.Extent;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.Resources;
+import java.io.DataInput;
 import java.io.DataInputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,8 +17,12 @@ import org.jspecify.annotations.Nullable;
 final class ShardCopy {
     final LogCursor cursor;
 
+    /** Counts refused changes, whose bits a snapshot under way may have caught. */
+    long takeBacks;
+
     private final Extent extent;
     private final Resources resources;
+    private final List<Fingerprint> forgotten = new ArrayList<>();
     private volatile @Nullable DedupState state;
 
     ShardCopy(LogCursor cursor, Extent extent, Resources resources) {
@@ -25,17 +31,31 @@ final class ShardCopy {
         this.resources = resources;
     }
 
-    /** The changes of several requests go into one record. */
-    static byte[] record(List<byte[]> changes) {
-        return Records.encode(
-                changes.stream()
+    /** The changes of several requests go into one record, after the keys forgotten since the last. */
+    byte[] record(List<byte[]> changes) {
+        int likelyBytes = changes.stream()
                         .mapToInt(change -> Integer.BYTES + change.length)
-                        .sum(),
-                out -> {
-                    for (byte[] change : changes) {
-                        Records.writeBytes(change, out);
-                    }
-                });
+                        .sum()
+                + 2 * Long.SIZE;
+        byte[] record = Records.encode(likelyBytes, out -> {
+            out.writeInt(forgotten.size());
+            for (Fingerprint key : forgotten) {
+                key.write(out);
+            }
+            out.writeInt(changes.size());
+            for (byte[] change : changes) {
+                Records.writeBytes(change, out);
+            }
+        });
+        forgotten.clear();
+        return record;
+    }
+
+    /** It is journalled, or the next owner would have to keep the answer to every recent request. */
+    void forget(Fingerprint requestKey) {
+        if (isClaimed() && state().forget(requestKey)) {
+            forgotten.add(requestKey);
+        }
     }
 
     DedupState state() {
@@ -94,9 +114,13 @@ final class ShardCopy {
     }
 
     private void replay(byte[] record, DedupState target) throws IOException {
-        for (ByteBuffer in = ByteBuffer.wrap(record); in.hasRemaining(); ) {
-            byte[] change = new byte[in.getInt()];
-            in.get(change);
+        DataInput in = Records.open(record);
+        for (int left = in.readInt(); left > 0; left--) {
+            target.forget(Fingerprint.read(in));
+        }
+        for (int left = in.readInt(); left > 0; left--) {
+            byte[] change = new byte[Records.readCount(in, record.length)];
+            in.readFully(change);
             target.replay(change, resources.clock().millis());
         }
     }

@@ -58,17 +58,28 @@ final class ShardedChanges {
         try {
             return new Request(true, urls, key, callersKey != null).run();
         } catch (Refusal refusal) {
-            if (refusal.kind() != Refusal.Kind.UNAVAILABLE && refusal.kind() != Refusal.Kind.NO_SPACE) {
+            if (!mayFollowOtherOwners(refusal)) {
                 throw refusal;
             }
             throw refusal.after(
-                    "Some of the URLs may have been added. Send the same ones again within 5 minutes, with idempotencyKey as the Idempotency-Key.",
+                    "Some of the URLs may have been added. If this reply has an idempotencyKey, send the same ones "
+                            + "again within 5 minutes, with that as the Idempotency-Key.",
                     Map.of("idempotencyKey", key));
         }
     }
 
     Answers remove(UrlBatch urls) {
-        return new Request(false, urls, UUID.randomUUID().toString(), false).run();
+        try {
+            return new Request(false, urls, UUID.randomUUID().toString(), false).run();
+        } catch (Refusal refusal) {
+            throw mayFollowOtherOwners(refusal)
+                    ? refusal.after("Some of the URLs may have been removed.", Map.of())
+                    : refusal;
+        }
+    }
+
+    private static boolean mayFollowOtherOwners(Refusal refusal) {
+        return refusal.kind() == Refusal.Kind.UNAVAILABLE || refusal.kind() == Refusal.Kind.NO_SPACE;
     }
 
     private final class Request {
@@ -118,7 +129,7 @@ final class ShardedChanges {
 
         private void send(SplitBatch run, int start, Collection<Integer> toShards) {
             Fingerprint key = new Fingerprint(whole.key().high(), whole.key().low() + start);
-            IdempotencyLog.Request request = new IdempotencyLog.Request(key, whole.body());
+            IdempotencyLog.Request request = new IdempotencyLog.Request(key, whole.body(), !isCallersKey);
             router.send(
                     toShards,
                     (owner, owned, isRetry) -> {
@@ -128,7 +139,7 @@ final class ShardedChanges {
                         List<ShardCalls.Keys> parts = owned.stream()
                                 .map(shard -> run.keys(shard, textsUnder(shard, isRetry)))
                                 .toList();
-                        return new ShardCalls.Change(router.filter(), isAdd, request, isCallersKey, parts, done);
+                        return new ShardCalls.Change(router.filter(), isAdd, request, parts, done);
                     },
                     answered -> {
                         run.copy(answered, answerOfKey);

@@ -54,7 +54,7 @@ final class SplitBatch {
                 texts.put(i, batch.sampleText(key));
             }
         }
-        return new ShardCalls.Keys(shard, keys, texts.isEmpty() ? Map.of() : texts);
+        return new ShardCalls.Keys(shard, keys, texts.isEmpty() ? null : texts);
     }
 
     void copy(ShardCalls.Answered answered, boolean[] answerOfKey) {

@@ -124,6 +124,8 @@ public final class DedupFilter implements UrlFilter {
                 commit = record == null ? journal.latest() : journal.append(record, takeBack);
             } catch (RuntimeException | Error e) {
                 takeBack.run();
+                // A refusal comes before any bit is set.
+                takeBacks += e instanceof Refusal ? 0 : 1;
                 throw e;
             }
         }

@@ -84,9 +84,9 @@ public final class DedupState {
         return answer;
     }
 
-    /** For a request that is known not to come again. */
-    public void forget(Fingerprint requestKey) {
-        idempotency.forget(requestKey);
+    /** For a request that is known not to come again. Says whether its answer was kept. */
+    public boolean forget(Fingerprint requestKey) {
+        return idempotency.forget(requestKey);
     }
 
     private static byte[] addRecord(

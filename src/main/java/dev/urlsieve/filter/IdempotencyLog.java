@@ -22,10 +22,14 @@ public final class IdempotencyLog {
     private static final long LIFETIME_MILLIS = Duration.ofMinutes(5).toMillis();
     private static final long ENTRY_OVERHEAD_BYTES = 224;
 
-    /** Hashes of a request's key and body. */
-    public record Request(Fingerprint key, Fingerprint body) implements Serializable {
+    /**
+     * Hashes of a request's key and body.
+     *
+     * @param isBrief the key is the service's own and is forgotten once the request ends, so it is never refused room
+     */
+    public record Request(Fingerprint key, Fingerprint body, boolean isBrief) implements Serializable {
         public static Request read(DataInput in) throws IOException {
-            return new Request(Fingerprint.read(in), Fingerprint.read(in));
+            return new Request(Fingerprint.read(in), Fingerprint.read(in), false);
         }
 
         public void write(DataOutput out) throws IOException {
@@ -34,7 +38,7 @@ public final class IdempotencyLog {
         }
 
         public static Request of(String key, Fingerprint body, Hasher128 hasher) {
-            return new Request(Fingerprint.of(hasher.hashBytesTo128Bits(key.getBytes(UTF_8))), body);
+            return new Request(Fingerprint.of(hasher.hashBytesTo128Bits(key.getBytes(UTF_8))), body, false);
         }
     }
 
@@ -71,12 +75,12 @@ public final class IdempotencyLog {
     public @Nullable Entry findOrMakeRoom(Request request, int items, long now) {
         expire(now);
         Entry first = oldestFirst.get(request.key);
-        if (first != null && !first.request.equals(request)) {
+        if (first != null && !first.request.body.equals(request.body)) {
             throw new Refusal(
                     Refusal.Kind.KEY_REUSED,
                     "This Idempotency-Key was used with another body in the last 5 minutes. Use a new key.");
         }
-        if (first == null && !memory.tryResize(memoryBytes + memoryBytes(items))) {
+        if (first == null && !request.isBrief && !memory.tryResize(memoryBytes + memoryBytes(items))) {
             throw new Refusal(
                     Refusal.Kind.UNAVAILABLE,
                     "The memory for idempotency keys is full. Retry as older ones expire, send larger batches, "
@@ -91,11 +95,13 @@ public final class IdempotencyLog {
         resize(memoryBytes(entry.added.size()));
     }
 
-    public void forget(Fingerprint key) {
+    /** Says whether it was there. */
+    public boolean forget(Fingerprint key) {
         Entry kept = oldestFirst.remove(key);
         if (kept != null) {
             resize(-memoryBytes(kept.added.size()));
         }
+        return kept != null;
     }
 
     public void expire(long now) {

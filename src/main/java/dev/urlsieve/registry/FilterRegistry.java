@@ -96,6 +96,7 @@ public final class FilterRegistry {
     private NamedFilter find(String name) {
         NamedFilter filter = filters.get(name);
         if (filter == null) {
+            store.checkCurrent();
             checkNotUnavailable(name);
             throw new Refusal(
                     Refusal.Kind.NOT_FOUND,
