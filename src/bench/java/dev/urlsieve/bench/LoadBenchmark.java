@@ -50,7 +50,7 @@ public final class LoadBenchmark implements Callable<Integer> {
     @Option(names = "--connections")
     private int connections = 4;
 
-    @Option(names = "--warm-up", description = "Rounds that don't count: 2, or 5 with --cluster")
+    @Option(names = "--warm-up", description = "Rounds that don't count: 2, or 10 with --cluster")
     private Integer warmUpRounds;
 
     @Option(names = "--rounds")
@@ -89,7 +89,7 @@ public final class LoadBenchmark implements Callable<Integer> {
         BlacklistRound blacklist = rules == 0 ? null : new BlacklistRound(load, rules, rate);
         String filter = "urlsieve-benchmark-" + ProcessHandle.current().pid();
         Report report = new Report(targets);
-        int warmUp = Objects.requireNonNullElse(warmUpRounds, withCluster ? 5 : 2);
+        int warmUp = Objects.requireNonNullElse(warmUpRounds, withCluster ? 10 : 2);
         for (int round = -warmUp; round < rounds; round++) {
             // Whichever goes second may meet the other's leftover work, so they take turns.
             for (Target target : round % 2 == 0 ? targets : Lists.reverse(targets)) {
