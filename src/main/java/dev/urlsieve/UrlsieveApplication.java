@@ -2,6 +2,7 @@ package dev.urlsieve;
 
 import dev.urlsieve.access.ApiKeys;
 import dev.urlsieve.access.Role;
+import dev.urlsieve.cli.Cli;
 import dev.urlsieve.cluster.Cluster;
 import dev.urlsieve.config.Limits;
 import dev.urlsieve.config.Settings;
@@ -40,9 +41,10 @@ import org.springframework.core.env.Environment;
 @SpringBootApplication(proxyBeanMethods = false, exclude = ErrorMvcAutoConfiguration.class)
 @EnableConfigurationProperties(Settings.class)
 public class UrlsieveApplication {
-    private static final Logger LOG = LoggerFactory.getLogger(UrlsieveApplication.class);
-
     public static void main(String[] args) {
+        if (Cli.isAskedFor(args)) {
+            System.exit(Cli.run(args));
+        }
         SpringApplication.run(UrlsieveApplication.class, args);
     }
 
@@ -120,7 +122,7 @@ public class UrlsieveApplication {
         var configured = settings.checkedFilters();
         return arguments -> {
             registry.start(configured);
-            LOG.info("Ready, with {} filters in {}", registry.list().size(), settings.dataDir());
+            log().info("Ready, with {} filters in {}", registry.list().size(), settings.dataDir());
         };
     }
 
@@ -139,7 +141,12 @@ public class UrlsieveApplication {
             return configured;
         }
         ApiKeys saved = new ApiKeys(Map.of(Role.ADMIN, List.of(folder.adminKey(ApiKeys::newKey))));
-        LOG.info("No keys are configured, so calls need the admin key in {}", folder.adminKeyFile());
+        log().info("No keys are configured, so calls need the admin key in {}", folder.adminKeyFile());
         return saved;
+    }
+
+    /** Not a constant, which would set logging up for the command line too. */
+    private static Logger log() {
+        return LoggerFactory.getLogger(UrlsieveApplication.class);
     }
 }

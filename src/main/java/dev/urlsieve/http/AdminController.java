@@ -1,7 +1,6 @@
 package dev.urlsieve.http;
 
-import dev.urlsieve.bloom.Sizing;
-import dev.urlsieve.dedup.Lifetime;
+import dev.urlsieve.dedup.SizeEstimate;
 import dev.urlsieve.filter.FilterRequest;
 import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.Refusal;
@@ -23,8 +22,6 @@ class AdminController {
     private static final int MAX_SETTINGS_BYTES = 64 * 1024;
 
     record FilterList(List<StatsReply> filters, List<String> unavailable) {}
-
-    record SizingReply(long bits, int hashFunctions, long memoryBytes, double theoreticalFalsePositiveRate) {}
 
     private final FilterRegistry registry;
     private final Bodies bodies;
@@ -64,17 +61,14 @@ class AdminController {
     }
 
     @GetMapping("/v1/sizing")
-    SizingReply sizing(HttpServletRequest request) {
+    SizeEstimate sizing(HttpServletRequest request) {
         FormFields query = FormFields.ofQuery(request, "expectedInsertions", "falsePositiveRate", "ttl", "kind");
         FilterSettings settings = FilterSettings.of(FilterRequest.sized(
                 query.text("kind"),
                 query.wholeNumber("expectedInsertions"),
                 query.number("falsePositiveRate"),
                 query.text("ttl")));
-        Sizing sizing = Sizing.of(settings.expectedInsertions(), settings.falsePositiveRate());
-        Lifetime lifetime = Lifetime.of(settings);
-        return new SizingReply(
-                sizing.bits(), sizing.hashFunctions(), lifetime.expectedBytes(), lifetime.expectedFalsePositiveRate());
+        return SizeEstimate.of(settings);
     }
 
     private static Refusal tooLarge() {

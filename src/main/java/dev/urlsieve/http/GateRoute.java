@@ -1,6 +1,7 @@
 package dev.urlsieve.http;
 
 import com.google.common.collect.Maps;
+import dev.urlsieve.url.VisitedUrl;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Enumeration;
 import java.util.List;

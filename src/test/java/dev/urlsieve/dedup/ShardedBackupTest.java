@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -53,7 +54,13 @@ class ShardedBackupTest {
 
         assertThat(lifetime.shards()).isGreaterThan(1);
         assertThat(filter.stats().layers()).hasSizeGreaterThan(1);
-        assertThat(Records.encode(0, joined::writeWhole)).isEqualTo(whole);
+        DedupState rejoined = new DedupState(Extent.whole(definition.settings()), resources);
+        rejoined.read(Records.open(Records.encode(0, joined::writeWhole)), clock.millis());
+        HashedBatch asked = new DedupKeys(definition).hash(numbered(400_000, 700_000));
+        assertThat(GenerationStats.total(rejoined.stats())).isEqualTo(filter.stats());
+        assertThat(Batches.symbols(asked.answer(rejoined.check(asked.keys(), clock.millis()))))
+                .isEqualTo(Batches.symbols(filter.check(numbered(400_000, 700_000))));
+        assertThat(rejoined.sample().draw(2_000, new Random(1))).isNotEmpty().hasSameElementsAs(filter.sample(2_000));
         assertThat(GenerationStats.totalOfShards(lifetime.plan(), stats).insertions())
                 .isEqualTo(filter.stats().insertions());
     }

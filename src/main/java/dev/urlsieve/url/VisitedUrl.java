@@ -1,4 +1,4 @@
-package dev.urlsieve.http;
+package dev.urlsieve.url;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * The URL that a proxy asks about, as the bytes it sent. The blacklist reads a URL as a browser does, but a visitor can
  * send what no browser would, and a server may take that for another page. Such a URL is unreadable, and so null.
  */
-final class VisitedUrl {
+public final class VisitedUrl {
     private static final Pattern SCHEME = Pattern.compile("(?i)https?://");
 
     /** The parser drops tabs and all that follows a '#'. A server may keep them. */
@@ -31,17 +31,17 @@ final class VisitedUrl {
 
     private VisitedUrl() {}
 
-    static byte @Nullable [] whole(String url) {
+    public static byte @Nullable [] whole(String url) {
         Matcher scheme = SCHEME.matcher(url);
         int target = scheme.lookingAt() ? url.indexOf('/', scheme.end()) : -1;
         return target < 0 ? null : joined(url.substring(scheme.end(), target), url.substring(target));
     }
 
-    static byte @Nullable [] joined(String host, String target) {
+    public static byte @Nullable [] joined(String host, String target) {
         if (host.isEmpty() || NOT_IN_HOST.matchesAnyOf(host) || !hasOneReading(target)) {
             return null;
         }
-        // Rules ignore the scheme. Tomcat made one character of each byte, and this undoes that.
+        // Rules ignore the scheme. The text has one character for each byte.
         return ("http://" + host + target).getBytes(ISO_8859_1);
     }
 

@@ -1,0 +1,122 @@
+package dev.urlsieve.cli;
+
+import dev.urlsieve.bytes.ByteScan;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import org.apache.commons.io.function.IOConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads ahead on a thread of its own, and hands over all the whole lines that have come. So batches are large while
+ * input is quick, a lone line goes at once, and memory is constant.
+ */
+final class LineInput {
+    /** Longer than the service lets any URL be. A line that fills it loses its end. */
+    private static final int BUFFER_BYTES = 2 << 20;
+
+    private static final int READ_BYTES = 64 << 10;
+    private static final int MOST_LINES = 50_000;
+    private static final int TOO_LARGE = 413;
+
+    private final byte[] buffer = new byte[BUFFER_BYTES];
+    private int length;
+    private boolean isSkippingLine;
+    private boolean hasEnded;
+    private @Nullable Throwable failure;
+
+    private LineInput() {}
+
+    /** A batch that the service finds too large is given again in smaller ones. */
+    static void forEachBatch(InputStream in, IOConsumer<Lines> consumer) throws IOException, InterruptedException {
+        LineInput input = new LineInput();
+        Thread reader = new Thread(() -> input.fillFrom(in), "input");
+        reader.setDaemon(true);
+        reader.start();
+        int mostLines = MOST_LINES;
+        long number = 1;
+        for (byte[] text = input.take(); text.length > 0; text = input.take()) {
+            Lines lines = Lines.of(text, number);
+            for (int at = 0; at < lines.size(); ) {
+                Lines batch = lines.slice(at, Math.min(lines.size(), at + mostLines));
+                try {
+                    consumer.accept(batch);
+                    at += batch.size();
+                } catch (Failure refused) {
+                    if (refused.status != TOO_LARGE || batch.size() == 1) {
+                        throw refused;
+                    }
+                    mostLines = batch.size() / 2;
+                }
+            }
+            number += lines.size();
+        }
+    }
+
+    private void fillFrom(InputStream in) {
+        byte[] chunk = new byte[READ_BYTES];
+        try {
+            for (int count; (count = in.read(chunk)) >= 0; ) {
+                for (int at = 0; at < count; ) {
+                    at = append(chunk, at, count);
+                }
+            }
+            end(null);
+        } catch (IOException | InterruptedException | RuntimeException | Error e) {
+            end(e);
+        }
+    }
+
+    /** Returns how far it got. */
+    private synchronized int append(byte[] chunk, int from, int to) throws InterruptedException {
+        while (length == buffer.length) {
+            wait();
+        }
+        if (isSkippingLine) {
+            int ending = ByteScan.indexOfEither(chunk, from, to, '\n', '\n');
+            isSkippingLine = ending == to;
+            return Math.min(to, ending + 1);
+        }
+        int count = Math.min(to - from, buffer.length - length);
+        System.arraycopy(chunk, from, buffer, length, count);
+        length += count;
+        notifyAll();
+        return from + count;
+    }
+
+    private synchronized void end(@Nullable Throwable cause) {
+        failure = cause;
+        hasEnded = true;
+        notifyAll();
+    }
+
+    /** Empty at the end. */
+    private synchronized byte[] take() throws InterruptedException {
+        int cut;
+        while ((cut = wholeLinesEnd()) == 0 && !hasEnded && length < buffer.length) {
+            wait();
+        }
+        if (cut == 0 && failure != null) {
+            throw new Failure("The input can't be read to its end (" + failure + ").");
+        }
+        if (cut == 0) {
+            isSkippingLine = length == buffer.length;
+            cut = length;
+        }
+        byte[] text = Arrays.copyOf(buffer, cut);
+        length -= cut;
+        System.arraycopy(buffer, cut, buffer, 0, length);
+        notifyAll();
+        return text;
+    }
+
+    /** A CR ends a line only once what follows it is known to be no LF. */
+    private int wholeLinesEnd() {
+        for (int at = length - 1; at >= 0; at--) {
+            if (buffer[at] == '\n' || (buffer[at] == '\r' && at + 1 < length && buffer[at + 1] != '\r')) {
+                return at + 1;
+            }
+        }
+        return 0;
+    }
+}

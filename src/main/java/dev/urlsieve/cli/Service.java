@@ -1,0 +1,148 @@
+package dev.urlsieve.cli;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Stopwatch;
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.urlsieve.filter.Fields;
+import dev.urlsieve.filter.Refusal;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.function.Supplier;
+import org.apache.commons.io.function.IOFunction;
+import org.apache.hc.client5.http.config.ConnectionConfig;
+import org.apache.hc.client5.http.config.RequestConfig;
+import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
+import org.apache.hc.client5.http.impl.classic.HttpClients;
+import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.client5.http.protocol.HttpClientContext;
+import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.ContentType;
+import org.apache.hc.core5.http.HttpEntity;
+import org.apache.hc.core5.http.io.support.ClassicRequestBuilder;
+import org.apache.hc.core5.util.TimeValue;
+import org.apache.hc.core5.util.Timeout;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.exc.JacksonIOException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The service, over one kept connection. Every error is a {@link Failure}. */
+final class Service {
+    private static final Timeout CONNECT = Timeout.ofSeconds(10);
+
+    /** Longer than a cluster retries by itself, and far shorter than an idempotency key lasts. */
+    private static final Timeout REPLY = Timeout.ofSeconds(45);
+
+    private static final Duration RETRY_FOR = Duration.ofMinutes(2);
+    private static final long LONGEST_PAUSE_MILLIS = 2_000;
+    private static final int MAX_PROBLEM_BYTES = 64 << 10;
+
+    private final String base;
+    private final @Nullable String key;
+    private final CloseableHttpClient http =
+            HttpClients.createMinimal(PoolingHttpClientConnectionManagerBuilder.create()
+                    .setDefaultConnectionConfig(ConnectionConfig.custom()
+                            .setConnectTimeout(CONNECT)
+                            .setValidateAfterInactivity(TimeValue.ofSeconds(1))
+                            .build())
+                    .build());
+
+    Service(String server, @Nullable String key) {
+        base = CharMatcher.is('/').trimTrailingFrom(server.contains("://") ? server : "http://" + server);
+        if (!base.matches("(?i)https?://[^\\s/@?#]+(/[^\\s?#]*)?")) {
+            throw new Failure(
+                    "The server must be an address such as http://127.0.0.1:8080, with no user name or query.");
+        }
+        this.key = key == null || key.isBlank() ? null : key.strip();
+        if (this.key != null && !CharMatcher.inRange(' ', '~').matchesAllOf(this.key)) {
+            throw new Failure("URLSIEVE_KEY holds a character that no key has.");
+        }
+    }
+
+    ClassicRequestBuilder request(String method, String path) {
+        ClassicRequestBuilder request = ClassicRequestBuilder.create(method).setUri(base + path);
+        return key == null ? request : request.setHeader("X-API-Key", key);
+    }
+
+    static String path(String filter, String call) {
+        if (!Fields.NAME.matcher(filter).matches()) {
+            throw new Failure(
+                    "A filter's name must match " + Fields.NAME + ", and '" + Refusal.excerpt(filter) + "' doesn't.");
+        }
+        return "/v1/filters/" + filter + call;
+    }
+
+    JsonNode stats(String filter) {
+        return json(request("GET", path(filter, "/stats")));
+    }
+
+    JsonNode json(ClassicRequestBuilder request, Object body) {
+        return json(request.setEntity(JsonMapper.shared().writeValueAsBytes(body), ContentType.APPLICATION_JSON));
+    }
+
+    JsonNode json(ClassicRequestBuilder request) {
+        return exchange(request, REPLY, JsonMapper.shared()::readTree);
+    }
+
+    /** One line of {@code 1}, {@code 0} or {@code -} for each line sent. */
+    byte[] symbols(ClassicRequestBuilder request, Lines lines) {
+        byte[] reply = exchange(
+                request.setHeader("Accept", "text/plain").setEntity(lines.asBody()), REPLY, InputStream::readAllBytes);
+        if (reply.length != 2 * lines.size()) {
+            throw new Failure(base + " did not answer each line. Is the input text?");
+        }
+        return reply;
+    }
+
+    /** For a file, over which the service may take any time. */
+    <T> T transfer(ClassicRequestBuilder request, IOFunction<InputStream, T> reader) {
+        return exchange(request, Timeout.DISABLED, reader);
+    }
+
+    /** For a call that is safe to repeat. */
+    static <T> T retrying(Supplier<T> call) {
+        Stopwatch trying = Stopwatch.createStarted();
+        for (long pause = 50; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
+            try {
+                return call.get();
+            } catch (Failure failure) {
+                if (!failure.isWorthRetrying() || trying.elapsed().compareTo(RETRY_FOR) > 0) {
+                    throw failure;
+                }
+                Terminal.warn(failure.getMessage() + " Retrying.");
+                Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(pause));
+            }
+        }
+    }
+
+    private <T> T exchange(ClassicRequestBuilder request, Timeout timeout, IOFunction<InputStream, T> reader) {
+        HttpClientContext context = HttpClientContext.create();
+        context.setRequestConfig(
+                RequestConfig.custom().setResponseTimeout(timeout).build());
+        try {
+            return http.execute(request.build(), context, response -> {
+                HttpEntity body = response.getEntity();
+                InputStream in = body == null ? InputStream.nullInputStream() : body.getContent();
+                if (response.getCode() / 100 != 2) {
+                    throw refusal(response, in.readNBytes(MAX_PROBLEM_BYTES));
+                }
+                return reader.apply(in);
+            });
+        } catch (IOException | JacksonIOException e) {
+            throw new Failure("No whole reply from " + base + " (" + e.getMessage() + ").", Failure.NO_REPLY);
+        } catch (JacksonException e) {
+            throw new Failure(base + " doesn't answer as urlsieve does.");
+        }
+    }
+
+    private Failure refusal(ClassicHttpResponse response, byte[] body) {
+        int status = response.getCode();
+        String type = response.getEntity() == null ? null : response.getEntity().getContentType();
+        String detail = type != null && type.startsWith("application/problem+json")
+                ? JsonMapper.shared().readTree(body).path("detail").asString("")
+                : base + " answered with status " + status + ".";
+        return new Failure(status == 401 ? "Set URLSIEVE_KEY to one of the service's keys." : detail, status);
+    }
+}
