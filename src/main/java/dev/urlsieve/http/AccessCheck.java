@@ -16,8 +16,8 @@ class AccessCheck {
     private static final String BEARER = "Bearer ";
     private static final Pattern LOOPBACK_HOST =
             Pattern.compile("(?i)(localhost\\.?|127(\\.[0-9]{1,3}){3}|\\[::1\\])(:[0-9]{1,5})?");
-    private static final Pattern PUBLIC = Pattern.compile(
-            "/actuator/health/(liveness|readiness)|/v3/api-docs(\\.yaml|/swagger-config)?|/swagger-ui(\\.html|/.*)");
+    private static final Pattern PUBLIC = Pattern.compile("/|/console/.*|/actuator/health/(liveness|readiness)"
+            + "|/v3/api-docs(\\.yaml|/swagger-config)?|/swagger-ui(\\.html|/.*)");
     private static final Set<String> READ_PATHS = Set.of("/v1/filters", "/v1/sizing", "/actuator/prometheus");
 
     private final ApiKeys keys;
