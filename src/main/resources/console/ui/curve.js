@@ -4,7 +4,7 @@ import { compact, count, rate } from "../format.js";
 import { el, svg } from "./dom.js";
 
 const HEIGHT = 300;
-const MARGIN = { top: 14, right: 18, bottom: 44, left: 48 };
+const MARGIN = { top: 14, right: 18, bottom: 44, left: 56 };
 const STEPS = 240;
 const DECADES_BELOW_TARGET = 8;
 const DECADES_ABOVE_TARGET = 2;
@@ -25,7 +25,7 @@ function plot(stats, shape, width) {
   const held = layers.reduce((sum, layer) => sum + layer.insertions, 0);
   const most = Math.max(1.5 * expectedInsertions, 1.2 * held);
   const highest = Math.min(0, Math.ceil(Math.log10(Math.max(target, now / 2))) + DECADES_ABOVE_TARGET);
-  const lowest = Math.floor(Math.log10(target)) - DECADES_BELOW_TARGET;
+  const lowest = 2 * Math.floor(Math.log10(target) / 2) - DECADES_BELOW_TARGET;
   const [left, right, top, bottom] = [MARGIN.left, width - MARGIN.right, MARGIN.top, HEIGHT - MARGIN.bottom];
   /** @param {number} n */
   const x = (n) => left + ((right - left) * n) / most;
@@ -39,11 +39,11 @@ function plot(stats, shape, width) {
   };
   const decades = multiples(2, lowest, highest).flatMap((power) => [
     svg("line", { class: "grid", x1: left, x2: right, y1: y(10 ** power), y2: y(10 ** power) }),
-    label(left - 8, y(10 ** power) + 4, "end", rate(10 ** power)),
+    label(left - 8, y(10 ** power) + 4, "end", (power === lowest ? "≤" : "") + rate(10 ** power)),
   ]);
   const ticks = multiples(roundStep(most / (width / 110)), 0, most);
   const isRight = x(held) > width / 2;
-  const today = `Today ${rate(now)}${now > 0 && now < 10 ** lowest ? ", below the axis" : ""}`;
+  const today = `Today ${rate(now)}`;
   const summary = `Error rate ${rate(now)} at ${count(held)} keys. Target ${rate(target)} at ${count(expectedInsertions)}.`;
   return svg(
     "svg",

@@ -6,59 +6,62 @@ import { actions, card, facts, note, page, stack } from "../ui/parts.js";
 import { Slot } from "../ui/slot.js";
 
 const TYPING_PAUSE_MILLIS = 200;
+const NUMBER = { type: "number", min: 0, placeholder: "Default" };
 
 export function createView() {
   const estimate = new Slot({ announced: true });
   const outcome = new Slot({ announced: true });
   const kind = select("kind", [
-    ["dedup", "Dedup: has my crawler seen it?"],
-    ["blacklist", "Blacklist: is it blocked?"],
+    ["dedup", "Dedup"],
+    ["blacklist", "Blacklist"],
   ]);
   const normalize = select("normalize", [
     ["standard", "As URLs"],
     ["none", "Byte for byte"],
   ]);
-  const dedupOnly = fieldset(
-    field("Time to live", input("ttl"), "Such as 7d. Empty keeps URLs for good."),
-    field("Read keys", normalize),
-  );
-  const urlsOnly = fieldset(
+  const ttl = fieldset(field("Time to live", input("ttl"), "Such as 7d. Empty is for good."));
+  const reading = fieldset(field("Read keys", normalize));
+  const urlOptions = fieldset(
     field("Drop parameters", input("dropParams"), "Such as utm_*, gclid."),
     el("div", {}, checkbox("Sort the query", "sortQuery"), checkbox("Keep the fragment", "keepFragment")),
   );
+  const basics = card(
+    "Name and size",
+    fieldset(field("Name", input("name", NAME)), field("Kind", kind)),
+    fieldset(sizeFields(), ttl),
+  );
+  const sampleSize = fieldset(field("Sample size", input("sampleSize", NUMBER), "Default 1,000."));
   const settings = form(
     (values) => create(values, outcome),
-    fieldset(field("Name", input("name", NAME)), field("Kind", kind)),
-    sizeFields(),
-    dedupOnly,
-    urlsOnly,
+    el("div", { class: "split" }, basics, card("Memory estimate", estimate.element)),
+    card("Options", fieldset(sampleSize, reading, urlOptions)),
     actions(submit("Create filter")),
   );
 
   const refresh = () => {
     const { kind = "", expectedInsertions = "", falsePositiveRate = "", ttl = "" } = valuesOf(settings);
-    return estimate.load(() => get("sizing", { kind, expectedInsertions, falsePositiveRate, ttl }), sizing);
+    estimate.load(() => get("sizing", { kind, expectedInsertions, falsePositiveRate, ttl }), sizing);
   };
   let pause = 0;
   const onEdit = () => {
-    offer(dedupOnly, kind.value === "dedup");
-    offer(urlsOnly, kind.value === "dedup" && normalize.value === "standard");
+    const isDedup = kind.value === "dedup";
+    offer(ttl, isDedup);
+    offer(reading, isDedup);
+    offer(urlOptions, isDedup && normalize.value === "standard");
     clearTimeout(pause);
     pause = setTimeout(() => settings.isConnected && refresh(), TYPING_PAUSE_MILLIS);
   };
   settings.addEventListener("input", onEdit);
   settings.addEventListener("change", onEdit);
 
-  const cards = [card("Settings", settings, outcome.element), card("Memory estimate", refresh())];
-  return page("New filter", [], el("div", { class: "split" }, ...cards));
+  refresh();
+  return page("New filter", [], settings, outcome.element);
 }
 
 function sizeFields() {
-  const number = { type: "number", min: 0, placeholder: "Default" };
   return fieldset(
-    field("Expected count", input("expectedInsertions", number), "Default 10 million; blacklist 1 million."),
-    field("Target error", input("falsePositiveRate", { ...number, step: "any" }), "Default 1e-6; blacklist 0.001."),
-    field("Sample size", input("sampleSize", number), "Default 1,000."),
+    field("Expected count", input("expectedInsertions", NUMBER), "Default 10M; blacklist 1M."),
+    field("Target error", input("falsePositiveRate", { ...NUMBER, step: "any" }), "Default 1e-6; blacklist 0.001."),
   );
 }
 

@@ -54,6 +54,7 @@ function explanation({ kind, ttl, layers }) {
   if (layers.length > 1) {
     return `${meaning} The filter has grown to ${layers.length} layers. The solid line adds them up in order. The dashed one is the first layer alone, had it not grown. ${removed}`;
   }
+  if (kind === "blacklist") return `${meaning} Its Bloom filter is rebuilt when the rules outgrow it.`;
   return `${meaning} A little past the target the filter grows, and leaves the dashed line. ${removed}`;
 }
 

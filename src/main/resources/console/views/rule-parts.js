@@ -28,7 +28,7 @@ export function scopeFields() {
     ["domain", "domain: with its subdomains"],
     ["subdomains", "subdomains: only those"],
   ]);
-  return fieldset(field("Scope", scope), checkbox("Allow a whole suffix, such as co.uk", "force"));
+  return fieldset(field("Scope", scope), checkbox("May cover a whole suffix, such as co.uk", "force"));
 }
 
 export function manualRuleFields() {

@@ -20,7 +20,8 @@ export function sourcesTab({ name }) {
       Rules: (it) => count(it.rules),
       "Last refresh": (it) => it.lastRefresh && time(it.lastRefresh),
       "Last error": (it) => it.lastError && el("span", { class: "failure" }, it.lastError),
-      Manage: (it) => button("Drop", () => drop(it), { class: "danger", "aria-label": `Drop ${it.name}` }),
+      Manage: (it) =>
+        it.name !== "manual" && button("Drop", () => drop(it), { class: "danger", "aria-label": `Drop ${it.name}` }),
     });
   }
 

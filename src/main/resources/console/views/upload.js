@@ -54,7 +54,10 @@ async function upload(name, chooser, { source, ...query }, sending) {
   // This takes the same role. A browser that is refused while it sends may never see why.
   await send("GET", filterPath(name, "sample"), { query: { count: "0" } });
   const stop = new AbortController();
-  const cancel = () => stop.abort(new Error("The upload was cancelled. What had been sent may have been added."));
+  const cancel = () => {
+    stop.abort(new Error("The upload was cancelled. What had been sent may have been added."));
+    chooser.focus();
+  };
   const bar = el("progress", { value: 0, "aria-label": "Upload" });
   const status = note("Sending…");
   /** @param {number} share */

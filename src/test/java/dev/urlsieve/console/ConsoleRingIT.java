@@ -32,6 +32,13 @@ class ConsoleRingIT {
             }
             browser.photograph("ring");
 
+            serving.client().delete("seen").expect(204);
+            serving.client().delete("blacklist").expect(204);
+            page.click("Filters")
+                    .shows("There are no filters yet.")
+                    .click("Cluster")
+                    .shows("3 of 3");
+
             Member lost = cluster.member(2);
             lost.kill();
             ClusterProcesses.EVENTUALLY.until(

@@ -59,7 +59,7 @@ class ConsoleUrlsIT extends ConsoleSession {
                 .choose("Scope", "domain")
                 .click("Add")
                 .shows("force");
-        page.click("Allow a whole suffix, such as co.uk").click("Add").shows("Added", "co.uk");
+        page.click("May cover a whole suffix, such as co.uk").click("Add").shows("Added", "co.uk");
     }
 
     @Test
@@ -72,6 +72,8 @@ class ConsoleUrlsIT extends ConsoleSession {
         page.shows("https://example.com/U+202Egpj.exeU+0007");
         assertThat(page.find(".url").getCssValue("unicode-bidi")).contains("override");
         assertThat(page.all(".urls a")).isEmpty();
+        client.answers("raw", "add", List.of("https://example.com/" + "long".repeat(100)));
+        page.click("Draw again").shows("long".repeat(100));
         browser.photograph("sample");
     }
 
@@ -126,9 +128,12 @@ class ConsoleUrlsIT extends ConsoleSession {
         browser.photograph("rules");
 
         page.click("Sources").shows("ads 30");
+        assertThat(page.all("tbody button")).as("manual can't be dropped").hasSize(1);
         browser.photograph("sources");
         page.find("[aria-label='Drop ads']").click();
         page.click("Drop source").shows("Dropped ads");
         assertThat(client.stats("feeds").get("insertions").asInt()).isEqualTo(1);
+        page.click("Overview").shows("Rules 1", "Today", "costs only time");
+        browser.photograph("blacklist");
     }
 }
