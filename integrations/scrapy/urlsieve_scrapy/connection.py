@@ -1,0 +1,88 @@
+"""Calls to the service. http.client follows no redirect and uses no proxy, so the key goes nowhere else."""
+
+import json
+import re
+import time
+import uuid
+from http import HTTPStatus
+from http.client import HTTPConnection, HTTPException, HTTPSConnection
+from urllib.parse import urlsplit
+
+# A cluster member may hold a call for 20 seconds while it retries.
+TIMEOUT_SECONDS = 30.0
+FIRST_PAUSE_SECONDS = 0.05
+LONGEST_PAUSE_SECONDS = 1.0
+
+
+class UrlsieveError(Exception):
+    """The service can't be used. `status` is that of its reply, if it gave one."""
+
+    def __init__(self, message: str, status: int | None = None) -> None:
+        super().__init__(message)
+        self.status = status
+
+    @property
+    def may_pass(self) -> bool:
+        return (
+            self.status is None
+            or self.status >= HTTPStatus.INTERNAL_SERVER_ERROR
+            or self.status in (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
+        )
+
+
+class Connection:
+    """One kept-alive connection, opened again when it breaks."""
+
+    def __init__(self, server: str, key: str) -> None:
+        # Neither message shows the bad value, which may be a secret.
+        if not re.fullmatch(r"https?://([\w.-]+|\[[\da-fA-F:.]+\])(:\d{1,5})?(/[\w./~%-]*)?", server, re.ASCII):
+            raise UrlsieveError("URLSIEVE_SERVER must look like http://127.0.0.1:8080, with no user name or query.")
+        if not re.fullmatch(r"[!-~]*", key):
+            raise UrlsieveError("URLSIEVE_KEY holds a space, a line break or a character outside ASCII.")
+        address = urlsplit(server)
+        transport = HTTPSConnection if address.scheme == "https" else HTTPConnection
+        self._http = transport(str(address.hostname), address.port or transport.default_port, timeout=TIMEOUT_SECONDS)
+        self._server = server
+        self._root = address.path.rstrip("/")
+        self._headers = {"Content-Type": "application/json"} | ({"X-API-Key": key} if key else {})
+
+    def call(self, method: str, path: str, body: object, retry_seconds: float) -> dict[str, object]:
+        """Every try has the same Idempotency-Key, so an add whose reply was lost gets its first answer again."""
+        headers = self._headers | {"Idempotency-Key": uuid.uuid4().hex}
+        content = None if body is None else json.dumps(body).encode()
+        deadline = time.monotonic() + retry_seconds
+        pause = FIRST_PAUSE_SECONDS
+        while True:
+            try:
+                return self._send(method, path, content, headers)
+            except UrlsieveError as error:
+                if not error.may_pass or time.monotonic() + pause > deadline:
+                    raise
+            time.sleep(pause)
+            pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
+
+    def close(self) -> None:
+        self._http.close()
+
+    def _send(self, method: str, path: str, content: bytes | None, headers: dict[str, str]) -> dict[str, object]:
+        try:
+            self._http.request(method, self._root + path, content, headers)
+            response = self._http.getresponse()
+            reply = _json_object(response.read())
+        except (OSError, HTTPException) as error:
+            self.close()
+            raise UrlsieveError(f"No answer from urlsieve at {self._server} (URLSIEVE_SERVER): {error!r}.") from None
+        if response.status in (HTTPStatus.OK, HTTPStatus.CREATED) and reply:
+            return reply
+        detail = reply.get("detail", "That is not a reply of urlsieve. Check URLSIEVE_SERVER.")
+        if response.status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
+            detail = f"{detail} Check URLSIEVE_KEY."
+        raise UrlsieveError(f"{self._server} answered {response.status} to {method} {path}: {detail}", response.status)
+
+
+def _json_object(content: bytes) -> dict[str, object]:
+    try:
+        parsed = json.loads(content)
+    except ValueError:
+        return {}
+    return parsed if isinstance(parsed, dict) else {}
