@@ -21,7 +21,8 @@ class ScrapySharingIT extends ScrapyStory {
         CountDownLatch bothStarted = new CountDownLatch(2);
         serve(path -> {
             bothStarted.countDown();
-            Uninterruptibles.awaitUninterruptibly(bothStarted, 1, MINUTES);
+            assertThat(Uninterruptibles.awaitUninterruptibly(bothStarted, 1, MINUTES))
+                    .isTrue();
             return crossLinks(path);
         });
         try (Scrapy.Crawl first = start("/0", "USER_AGENT=first");
