@@ -20,6 +20,13 @@ public final class FeedMetrics {
                 .description("Time since the feed was last loaded or found unchanged")
                 .tags(labels)
                 .register(meters);
+        Gauge.builder(
+                        "urlsieve.feed.interval.seconds",
+                        subscription,
+                        it -> it.spec().interval().toMillis() / 1000.0)
+                .description("Configured time from one refresh to the next")
+                .tags(labels)
+                .register(meters);
         FunctionCounter.builder("urlsieve.feed.failures", subscription, Subscription::failures)
                 .description("Refreshes that failed")
                 .tags(labels)

@@ -50,7 +50,11 @@ class FilterMetrics implements FilterRegistry.Listener {
                 FilterStats::estimatedFalsePositiveRate);
         gauge(named, "fill.ratio", "Share of the bits that are set", FilterStats::fillRatio);
         gauge(named, "memory.bytes", "Size of the filter's bits", FilterStats::memoryBytes);
-        gauge(named, "storage.failing", "1 if the last write failed", stats -> store.isFailing(named.name()) ? 1 : 0);
+        // Not by way of the stats, which a cluster may lack just when storage fails.
+        Gauge.builder("urlsieve.storage.failing", named, it -> store.isFailing(it.name()) ? 1 : 0)
+                .description("1 if the last write failed")
+                .tag(LABEL, named.name())
+                .register(meters);
     }
 
     @Override
