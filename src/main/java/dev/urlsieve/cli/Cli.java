@@ -6,7 +6,6 @@ import java.util.stream.Stream;
 import org.slf4j.helpers.NOP_FallbackServiceProvider;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.HelpCommand;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
@@ -27,8 +26,7 @@ import picocli.CommandLine.ScopeType;
             BackupCommand.class,
             RestoreCommand.class,
             SizeCommand.class,
-            SquidCommand.class,
-            HelpCommand.class
+            SquidCommand.class
         })
 public final class Cli {
     /** Never 1, which says "absent". */

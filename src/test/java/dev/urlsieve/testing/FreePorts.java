@@ -7,7 +7,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.IntStream;
 
 /** Ports below the ephemeral range, where no outgoing connection takes one while its owner restarts. */
-final class FreePorts {
+public final class FreePorts {
     private static final int END = 32_000;
 
     // A random start keeps two builds on one machine apart.
@@ -16,7 +16,7 @@ final class FreePorts {
     private FreePorts() {}
 
     /** The first of {@code count} free ports in a row. */
-    static synchronized int take(int count) {
+    public static synchronized int take(int count) {
         while (next + count < END) {
             int first = next;
             next += count;

@@ -20,7 +20,10 @@ public final class ServiceProcess implements AutoCloseable {
     /** Marks tests that need Linux, root or other programs. */
     public static final String E2E = "e2e";
 
-    private static final Path JAR = Path.of("target", "urlsieve.jar").toAbsolutePath();
+    public static final Path JAR = Path.of("target", "urlsieve.jar").toAbsolutePath();
+    public static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
     private static final Pattern PORT = Pattern.compile("Tomcat started on port (\\d+)");
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
@@ -30,7 +33,7 @@ public final class ServiceProcess implements AutoCloseable {
     /** Runs in {@code folder}. Options that begin with {@code --} go to the service, and the rest to the JVM. */
     public ServiceProcess(Path folder, Map<String, String> variables, String... options) throws IOException {
         List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.add(JAVA);
         List.of(options).stream().filter(it -> !it.startsWith("--")).forEach(command::add);
         command.addAll(List.of("-jar", JAR.toString()));
         if (Stream.of(options).noneMatch(it -> it.startsWith("--server.port="))) {

@@ -1,4 +1,4 @@
-package dev.urlsieve.scrapy;
+package dev.urlsieve.testing;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -12,14 +12,14 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 
 /** Passes every request on, and hangs up in place of some replies: by then the service has acted. */
-final class LossyRelay implements AutoCloseable {
-    final AtomicInteger connections = new AtomicInteger();
-    final AtomicInteger lost = new AtomicInteger();
+public final class LossyRelay implements AutoCloseable {
+    public final AtomicInteger connections = new AtomicInteger();
+    public final AtomicInteger lost = new AtomicInteger();
 
     private final ServerSocket listener = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
     private final ExecutorService threads = Executors.newCachedThreadPool();
 
-    LossyRelay(int servicePort, Predicate<String> losesReply) throws IOException {
+    public LossyRelay(int servicePort, Predicate<String> losesReply) throws IOException {
         threads.execute(() -> {
             while (!listener.isClosed()) {
                 try {
@@ -35,7 +35,7 @@ final class LossyRelay implements AutoCloseable {
         });
     }
 
-    String url() {
+    public String url() {
         return "http://127.0.0.1:" + listener.getLocalPort();
     }
 

@@ -1,0 +1,53 @@
+package dev.urlsieve.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class LineInputTest {
+    private static final String[] ENDINGS = {"\n", "\r\n", "\r"};
+
+    @Test
+    void givesTheSameNumberedLinesHoweverTheBytesArrive() throws Exception {
+        Random random = new Random(1);
+        for (int round = 0; round < 300; round++) {
+            String ending = ENDINGS[round % ENDINGS.length];
+            List<String> expected = random.ints(random.nextInt(1, 40), 1, 30)
+                    .mapToObj("x"::repeat)
+                    .toList();
+            byte[] text = (String.join(ending, expected) + (random.nextBoolean() ? ending : "")).getBytes(UTF_8);
+
+            assertThat(linesOf(new ByteArrayInputStream(text) {
+                        @Override
+                        public synchronized int read(byte[] into, int at, int most) {
+                            Thread.yield();
+                            return super.read(into, at, Math.min(most, random.nextInt(1, 9)));
+                        }
+                    }))
+                    .isEqualTo(expected);
+        }
+    }
+
+    @Test
+    void anEndlessLineStaysOneLine() throws Exception {
+        List<String> lines = linesOf(new ByteArrayInputStream(("a\n" + "x".repeat(7 << 20) + "\nb\n").getBytes(UTF_8)));
+
+        assertThat(lines.stream().map(String::length)).containsExactly(1, 2 << 20, 1);
+    }
+
+    private static List<String> linesOf(InputStream in) throws Exception {
+        List<String> all = new ArrayList<>();
+        LineInput.forEachBatch(in, lines -> {
+            assertThat(lines.firstNumber).isEqualTo(all.size() + 1);
+            IntStream.range(0, lines.size()).forEach(line -> all.add(lines.get(line, UTF_8)));
+        });
+        return all;
+    }
+}

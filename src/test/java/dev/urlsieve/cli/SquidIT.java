@@ -1,0 +1,131 @@
+package dev.urlsieve.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.urlsieve.testing.FreePorts;
+import dev.urlsieve.testing.LocalSite;
+import dev.urlsieve.testing.RawRequest;
+import dev.urlsieve.testing.ServiceProcess;
+import dev.urlsieve.testing.Threads;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A real Squid on the file in integrations/, with only the paths and the service's port changed. */
+@Tag(ServiceProcess.E2E)
+class SquidIT {
+    /** Keeps Squid on loopback: it may reach the test's site only, and asks no name server elsewhere. */
+    private static final String MAIN = """
+            http_port 127.0.0.1:%d
+            visible_hostname squid.test
+            pid_filename none
+            pinger_enable off
+            netdb_filename none
+            dns_nameservers 127.0.0.1
+            hosts_file %2$s/hosts
+            access_log none
+            cache_log /dev/null
+            cache deny all
+            include %2$s/urlsieve.conf
+            acl site dst 127.0.0.1
+            http_access allow site
+            http_access deny all
+            """;
+
+    @TempDir
+    Path folder;
+
+    private int squidPort;
+    private int sitePort;
+
+    @Test
+    void blocksAndPassesUrls() throws Exception {
+        try (LocalSite site = new LocalSite();
+                ServiceProcess service = ServiceProcess.start(
+                        folder, "--urlsieve.keys.read=read-secret", "--urlsieve.keys.write=write-secret")) {
+            site.answer(LocalSite.page("welcome"));
+            sitePort = site.port();
+            service.client()
+                    .with("X-API-Key", "write-secret")
+                    .answers("blacklist", "add", List.of("bad.example", "site.example/private", "site.example/a b|é"));
+            Process squid = startSquid(service.port());
+            try {
+                await().atMost(Duration.ofMinutes(1))
+                        .ignoreExceptions()
+                        .until(() -> status("site.example", "/") == 200);
+
+                for (String target : List.of("/open", "/privateer", "/a%20b", "/open?next=/private", "/100%25")) {
+                    assertThat(status("site.example", target)).as(target).isEqualTo(200);
+                }
+                int served = site.requests().size();
+                for (String target : List.of(
+                        "/private/a",
+                        "/%70rivate",
+                        "/%2570rivate",
+                        "/open/../private",
+                        "/private#x",
+                        "/a%20b%7C%C3%A9",
+                        "/a%20b|é")) {
+                    assertThat(status("site.example", target)).as(target).isEqualTo(403);
+                }
+                assertThat(status("WWW.bad.example", "/")).isEqualTo(403);
+                assertThat(site.requests()).hasSize(served);
+                assertThat(tunnelStatus("bad.example")).isEqualTo(403);
+                assertThat(tunnelStatus("site.example")).isEqualTo(200);
+
+                assertThat(Threads.together(40, i -> status("site.example", (i % 2 == 0 ? "/open/" : "/private/") + i)))
+                        .isEqualTo(IntStream.range(0, 40)
+                                .mapToObj(i -> i % 2 == 0 ? 200 : 403)
+                                .toList());
+
+                service.kill();
+                assertThat(status("site.example", "/while-down")).isEqualTo(403);
+            } finally {
+                squid.descendants().forEach(ProcessHandle::destroyForcibly);
+                squid.destroyForcibly();
+            }
+        }
+    }
+
+    private Process startSquid(int servicePort) throws IOException {
+        // Squid drops root before it starts the helper.
+        Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxr-xr-x"));
+        Path jar = Files.copy(ServiceProcess.JAR, folder.resolve("urlsieve.jar"));
+        Files.writeString(
+                folder.resolve("urlsieve.conf"),
+                Files.readString(Path.of("integrations/squid/urlsieve.conf"))
+                        .replace("/usr/bin/java", ServiceProcess.JAVA)
+                        .replace("/opt/urlsieve/urlsieve.jar", jar.toString())
+                        .replace(":8080", ":" + servicePort));
+        Files.writeString(folder.resolve("hosts"), "127.0.0.1 site.example bad.example www.bad.example\n");
+        squidPort = FreePorts.take(1);
+        Path main = Files.writeString(folder.resolve("squid.conf"), MAIN.formatted(squidPort, folder));
+        ProcessBuilder builder = new ProcessBuilder("squid", "-N", "-n", "test" + squidPort, "-f", main.toString());
+        builder.environment().put("URLSIEVE_KEY", "read-secret");
+        return builder.redirectErrorStream(true)
+                .redirectOutput(folder.resolve("squid.log").toFile())
+                .start();
+    }
+
+    private int status(String host, String target) throws IOException {
+        return statusOf("GET http://" + host + ":" + sitePort + target, host);
+    }
+
+    private int tunnelStatus(String host) throws IOException {
+        return statusOf("CONNECT " + host + ":" + sitePort, host);
+    }
+
+    private int statusOf(String requestLine, String host) throws IOException {
+        try (RawRequest request = new RawRequest(squidPort, requestLine, "Host: " + host + ":" + sitePort)) {
+            return Integer.parseInt(request.statusLine().substring("HTTP/1.1 ".length()));
+        }
+    }
+}
