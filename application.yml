@@ -40,6 +40,13 @@ urlsieve:
       # drop-params: [utm_*, gclid]
       # ttl: 7d
 
+  resp:
+    # With a port, such as 6379, RedisBloom's commands are served there too; see docs/redis.md.
+    port: ""
+    # For a filter that BF.ADD, BF.MADD or BF.INSERT creates.
+    expected-insertions: 1000000
+    false-positive-rate: 0.000001
+
   # With an address, this is one member of a cluster; see docs/cluster.md.
   cluster:
     # The host:port at which the others reach this member. It uses the next port up too.
@@ -56,7 +63,7 @@ urlsieve:
   limits:
     # A longer URL is an invalid item. The limit on a request's head follows from it.
     url-size: 32KB
-    # A larger batch is a 413.
+    # A larger batch is a 413. On the Redis port these bound a command, a transaction and unread replies.
     batch-urls: 100000
     batch-size: 32MB
     # One imported file or feed, unpacked.

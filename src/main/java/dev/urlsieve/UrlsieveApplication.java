@@ -8,6 +8,7 @@ import dev.urlsieve.config.Limits;
 import dev.urlsieve.config.Settings;
 import dev.urlsieve.filter.LookupCache;
 import dev.urlsieve.filter.MemoryBudget;
+import dev.urlsieve.filter.RequestBudget;
 import dev.urlsieve.filter.Resources;
 import dev.urlsieve.metrics.FeedMetrics;
 import dev.urlsieve.metrics.ServiceMetrics;
@@ -61,6 +62,11 @@ public class UrlsieveApplication {
                 new MemoryBudget(heap, limits.idempotencyMemoryShare()),
                 new LookupCache((long) (heap * limits.ruleCacheMemoryShare())),
                 InstantSource.system());
+    }
+
+    @Bean
+    RequestBudget requestBudget(Limits limits) {
+        return new RequestBudget((long) (Runtime.getRuntime().maxMemory() * limits.requestMemoryShare()));
     }
 
     @Bean

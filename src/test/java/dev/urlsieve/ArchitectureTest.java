@@ -21,7 +21,7 @@ class ArchitectureTest {
             .layer("start")
             .definedBy("dev.urlsieve")
             .layer("ways in")
-            .definedBy(packages("http", "cli", "metrics", "config"))
+            .definedBy(packages("http", "resp", "cli", "metrics", "config"))
             .layer("cluster")
             .definedBy(packages("cluster"))
             .layer("storage")
@@ -64,7 +64,7 @@ class ArchitectureTest {
             .that()
             .resideOutsideOfPackages("dev.urlsieve")
             .and()
-            .resideOutsideOfPackages(packages("http", "metrics", "config"))
+            .resideOutsideOfPackages(packages("http", "resp", "metrics", "config"))
             .should()
             .dependOnClassesThat()
             .resideInAnyPackage("org.springframework..", "jakarta..", "io.micrometer..");

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.urlsieve.testing.Client;
 import dev.urlsieve.testing.Programs;
+import dev.urlsieve.testing.RawRedis;
 import dev.urlsieve.testing.ServiceProcess;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -47,7 +48,7 @@ class FailingDiskIT {
     @ParameterizedTest
     @ValueSource(strings = {"seen", "blacklist"})
     void withSyncsFailing(String filter) throws IOException {
-        try (ServiceProcess service = ServiceProcess.start(folder)) {
+        try (ServiceProcess service = ServiceProcess.start(folder, ServiceProcess.WITH_REDIS_PORT)) {
             Path trace = folder.resolve("strace.log");
             Process strace = new ProcessBuilder(
                             "strace",
@@ -63,6 +64,12 @@ class FailingDiskIT {
             try {
                 await().until(() -> Files.readString(trace).contains("attached"));
                 addUntilRefused(service.client(), filter, 503);
+                try (RawRedis redis = new RawRedis(service.redisPort())) {
+                    redis.send(
+                            RawRedis.command("BF.ADD", filter, "after.example").repeat(2) + "PING\r\n");
+                    assertThat(List.of(redis.line(), redis.line())).allMatch(it -> it.startsWith("-TRYAGAIN"));
+                    assertThat(redis.line()).isEqualTo("+PONG");
+                }
             } finally {
                 strace.destroy();
                 strace.onExit().join();

@@ -42,22 +42,27 @@ public final class ApiKeys {
         return grants.isEmpty();
     }
 
-    public void authorize(@Nullable String key, Role needed) {
+    /** The strongest role of a key, or null if it is unknown. */
+    public @Nullable Role roleOf(@Nullable String key) {
         HashCode digest = digest(key == null ? "" : key);
-        boolean known = false;
-        boolean allowed = false;
+        Role strongest = null;
         for (Grant grant : grants) {
             // HashCode.equals doesn't stop at the first difference.
-            boolean matches = grant.digest.equals(digest);
-            known |= matches;
-            allowed |= matches && grant.role.compareTo(needed) >= 0;
+            if (grant.digest.equals(digest) && (strongest == null || grant.role.includes(strongest))) {
+                strongest = grant.role;
+            }
         }
-        if (!known) {
+        return strongest;
+    }
+
+    public void authorize(@Nullable String key, Role needed) {
+        Role role = roleOf(key);
+        if (role == null) {
             throw new Refusal(
                     Refusal.Kind.UNAUTHENTICATED,
                     "The API key is missing or unknown. Send one in X-API-Key, or as Authorization: Bearer.");
         }
-        if (!allowed) {
+        if (!role.includes(needed)) {
             throw new Refusal(Refusal.Kind.FORBIDDEN, "This call needs a key with the role " + needed + ".");
         }
     }

@@ -8,6 +8,10 @@ public enum Role {
     WRITE,
     ADMIN;
 
+    public boolean includes(Role other) {
+        return compareTo(other) >= 0;
+    }
+
     @Override
     public String toString() {
         return name().toLowerCase(Locale.ROOT);

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.UUID;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -26,7 +27,8 @@ final class BackupCommand extends FilterCommand {
         } else if (Files.exists(file) && !Files.isRegularFile(file)) {
             throw new Failure(file + " is not a file. For standard output, give -.");
         } else {
-            new Disk(Fsync.ALWAYS, nanos -> {}).replace(file.toAbsolutePath(), this::download);
+            Path unfinished = file.resolveSibling(file.getFileName() + "." + UUID.randomUUID() + ".tmp");
+            new Disk(Fsync.ALWAYS, nanos -> {}).replace(file.toAbsolutePath(), unfinished, this::download);
         }
         return 0;
     }

@@ -71,8 +71,8 @@ abstract class ChangeCommand extends FilterCommand {
         // First, so that a wrong address or name is told at once and not retried.
         JsonNode stats = service().stats(filter);
         if (urls.isEmpty()) {
-            LineInput.forEachBatch(
-                    standardInput(stats),
+            forEachInputBatch(
+                    stats,
                     lines -> count(
                             send(request -> service().json(request.setEntity(lines.asBody()))),
                             (reason, line) -> skipped.noteLine(lines, line, () -> reason)));

@@ -66,10 +66,11 @@ public final class Cli {
                 throw new Failure(
                         "An argument has bytes that are not text in this locale. Set LC_ALL=C.UTF-8, or percent-encode them.");
             }
-            return new CommandLine(new Cli())
+            int status = new CommandLine(new Cli())
                     .setExpandAtFiles(false)
                     .setExecutionExceptionHandler((failure, command, parsed) -> report(failure))
                     .execute(arguments);
+            return System.out.checkError() ? report(new Failure("Standard output can't be written.")) : status;
         } catch (RuntimeException | Error e) {
             return report(e);
         }

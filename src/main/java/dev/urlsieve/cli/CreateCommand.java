@@ -44,7 +44,8 @@ final class CreateCommand extends FilterCommand {
                 sortQuery,
                 keepFragment,
                 dropParams,
-                size.ttl);
+                size.ttl,
+                null);
         Terminal.showJson(service().json(request("PUT", ""), fields));
         return 0;
     }

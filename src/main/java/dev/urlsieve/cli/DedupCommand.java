@@ -20,7 +20,7 @@ final class DedupCommand extends FilterCommand {
         }
         OutputStream out = Terminal.data();
         // One batch at a time, or a repeat could overtake the first sighting.
-        LineInput.forEachBatch(standardInput(stats), lines -> copyNew(lines, out));
+        forEachInputBatch(stats, lines -> copyNew(lines, out));
         skipped.summarize();
         return 0;
     }

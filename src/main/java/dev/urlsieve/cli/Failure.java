@@ -22,6 +22,6 @@ final class Failure extends RuntimeException {
 
     /** A proxy in between says 502 or 504 for a reply that it lost. */
     boolean isWorthRetrying() {
-        return Set.of(NO_REPLY, 408, 502, 503, 504).contains(status);
+        return Set.of(NO_REPLY, 408, 429, 502, 503, 504).contains(status);
     }
 }

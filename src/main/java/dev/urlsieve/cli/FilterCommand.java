@@ -1,13 +1,10 @@
 package dev.urlsieve.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.base.Suppliers;
-import dev.urlsieve.feed.TextStreams;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
+import org.apache.commons.io.function.IOConsumer;
 import org.apache.hc.core5.http.io.support.ClassicRequestBuilder;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
@@ -32,9 +29,8 @@ abstract class FilterCommand implements Callable<Integer> {
         return service().request(method, Service.path(filter, call));
     }
 
-    /** Read as the service reads an upload, unless the filter takes keys byte for byte. */
-    static InputStream standardInput(JsonNode stats) throws IOException {
-        return stats.path("normalize").asString("").equals("none") ? System.in : TextStreams.open(System.in, UTF_8);
+    static void forEachInputBatch(JsonNode stats, IOConsumer<Lines> consumer) throws IOException, InterruptedException {
+        LineInput.forEachBatch(System.in, !stats.path("normalize").asString("").equals("none"), consumer);
     }
 
     static boolean isBlacklist(JsonNode stats) {

@@ -1,6 +1,9 @@
 package dev.urlsieve.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.urlsieve.bytes.ByteScan;
+import dev.urlsieve.feed.TextStreams;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -27,8 +30,14 @@ final class LineInput {
 
     private LineInput() {}
 
-    /** A batch that the service finds too large is given again in smaller ones. */
-    static void forEachBatch(InputStream in, IOConsumer<Lines> consumer) throws IOException, InterruptedException {
+    /**
+     * A batch that the service finds too large is given again in smaller ones.
+     *
+     * @param decode whether to read the input as the service reads an upload, and not byte for byte
+     */
+    static void forEachBatch(InputStream raw, boolean decode, IOConsumer<Lines> consumer)
+            throws IOException, InterruptedException {
+        InputStream in = decode ? TextStreams.open(raw, UTF_8) : raw;
         LineInput input = new LineInput();
         Thread reader = new Thread(() -> input.fillFrom(in), "input");
         reader.setDaemon(true);
@@ -36,7 +45,7 @@ final class LineInput {
         int mostLines = MOST_LINES;
         long number = 1;
         for (byte[] text = input.take(); text.length > 0; text = input.take()) {
-            Lines lines = Lines.of(text, number);
+            Lines lines = Lines.of(text, number, decode);
             for (int at = 0; at < lines.size(); ) {
                 Lines batch = lines.slice(at, Math.min(lines.size(), at + mostLines));
                 try {
@@ -73,9 +82,9 @@ final class LineInput {
             wait();
         }
         if (isSkippingLine) {
-            int ending = ByteScan.indexOfEither(chunk, from, to, '\n', '\n');
+            int ending = ByteScan.indexOfEither(chunk, from, to, '\n', '\r');
             isSkippingLine = ending == to;
-            return Math.min(to, ending + 1);
+            return ending;
         }
         int count = Math.min(to - from, buffer.length - length);
         System.arraycopy(chunk, from, buffer, length, count);
@@ -93,14 +102,20 @@ final class LineInput {
     /** Empty at the end. */
     private synchronized byte[] take() throws InterruptedException {
         int cut;
-        while ((cut = wholeLinesEnd()) == 0 && !hasEnded && length < buffer.length) {
+        while ((cut = wholeLinesEnd()) == 0 && !hasEnded) {
+            if (length == buffer.length) {
+                // The line's own ending follows what is kept of it.
+                isSkippingLine = buffer[length - 1] != '\r';
+                length -= READ_BYTES;
+                buffer[length - 1] = isSkippingLine ? buffer[length - 1] : (byte) '\r';
+                notifyAll();
+            }
             wait();
         }
         if (cut == 0 && failure != null) {
             throw new Failure("The input can't be read to its end (" + failure + ").");
         }
         if (cut == 0) {
-            isSkippingLine = length == buffer.length;
             cut = length;
         }
         byte[] text = Arrays.copyOf(buffer, cut);

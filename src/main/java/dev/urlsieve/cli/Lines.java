@@ -5,9 +5,10 @@ import dev.urlsieve.feed.LineCursor;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
+import org.apache.commons.io.ByteOrderMark;
 import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.HttpEntity;
-import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
+import org.apache.hc.core5.http.io.entity.EntityTemplate;
 
 /** A run of lines, in the bytes that they came in. */
 final class Lines {
@@ -22,7 +23,10 @@ final class Lines {
     /** The number of the first line in its input, from 1. */
     final long firstNumber;
 
-    private Lines(byte[] text, int[] bounds, int first, int size, long firstNumber) {
+    private final boolean isDecoded;
+
+    private Lines(byte[] text, int[] bounds, int first, int size, long firstNumber, boolean isDecoded) {
+        this.isDecoded = isDecoded;
         this.text = text;
         this.bounds = bounds;
         this.first = first;
@@ -31,7 +35,7 @@ final class Lines {
     }
 
     /** Splits the text as the service does. */
-    static Lines of(byte[] text, long firstNumber) {
+    static Lines of(byte[] text, long firstNumber, boolean isDecoded) {
         int[] bounds = new int[2 + text.length / 32];
         int size = 0;
         for (LineCursor cursor = new LineCursor(text, text.length, true); cursor.advance(); size++) {
@@ -39,7 +43,7 @@ final class Lines {
             bounds[2 * size] = cursor.start();
             bounds[2 * size + 1] = cursor.end();
         }
-        return new Lines(text, bounds, 0, size, firstNumber);
+        return new Lines(text, bounds, 0, size, firstNumber, isDecoded);
     }
 
     int size() {
@@ -47,7 +51,7 @@ final class Lines {
     }
 
     Lines slice(int from, int to) {
-        return new Lines(text, bounds, first + from, to - from, firstNumber + from);
+        return new Lines(text, bounds, first + from, to - from, firstNumber + from, isDecoded);
     }
 
     String get(int line, Charset charset) {
@@ -61,8 +65,13 @@ final class Lines {
 
     /** With the first byte of the last line's ending, without which an empty one would not count. */
     HttpEntity asBody() {
-        return new ByteArrayEntity(
-                text, start(0), Math.min(text.length, end(size - 1) + 1) - start(0), ContentType.create("text/plain"));
+        int length = Math.min(text.length, end(size - 1) + 1) - start(0);
+        // The mark keeps the service from taking a line in mid-file for the start of gzip or of another encoding.
+        byte[] mark = isDecoded ? ByteOrderMark.UTF_8.getBytes() : new byte[0];
+        return new EntityTemplate(mark.length + length, ContentType.create("text/plain"), null, out -> {
+            out.write(mark);
+            out.write(text, start(0), length);
+        });
     }
 
     private int start(int line) {

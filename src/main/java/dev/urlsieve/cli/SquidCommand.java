@@ -12,13 +12,13 @@ import picocli.CommandLine.Command;
 
 @Command(name = "squid-helper", description = "Answer Squid's external ACL questions: OK if a URL is present")
 final class SquidCommand extends FilterCommand {
-    /** With two readings each, under any limit on a batch that a service is likely to have. */
-    private static final int MOST_QUESTIONS = 200;
+    /** Their readings stay under any limit on a batch that a service is likely to have. */
+    private static final int MOST_QUESTIONS = 1000 / SquidQuestion.MOST_READINGS;
 
     @Override
     public Integer call() throws IOException, InterruptedException {
         OutputStream out = Terminal.data();
-        LineInput.forEachBatch(System.in, lines -> {
+        LineInput.forEachBatch(System.in, false, lines -> {
             List<SquidQuestion> questions = IntStream.range(0, lines.size())
                     .mapToObj(line -> SquidQuestion.parse(lines.get(line, ISO_8859_1)))
                     .toList();
@@ -59,6 +59,6 @@ final class SquidCommand extends FilterCommand {
                 : service()
                         .symbols(
                                 request("POST", "/check"),
-                                Lines.of(String.join("\n", urls).getBytes(ISO_8859_1), 1));
+                                Lines.of(String.join("\n", urls).getBytes(ISO_8859_1), 1, false));
     }
 }

@@ -30,7 +30,8 @@ public record ConfiguredFilter(
                 sortQuery,
                 keepFragment,
                 dropParams,
-                ttl);
+                ttl,
+                null);
     }
 
     /** The address is a string because Spring prints a value that it can't convert. */

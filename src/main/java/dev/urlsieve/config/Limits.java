@@ -22,6 +22,9 @@ public record Limits(
         Duration feedConnectTimeout,
         Duration feedTimeout) {
 
+    /** A caller that keeps under this for the stall timeout is cut off. */
+    public static final long SLOWEST_BYTES_PER_SECOND = 8 * 1024;
+
     public Limits {
         Fields.between("url-size", urlSize, DataSize.ofBytes(1), DataSize.ofMegabytes(1));
         Fields.between("batch-urls", batchUrls, 1, 10_000_000);

@@ -2,6 +2,7 @@ package dev.urlsieve.config;
 
 import dev.urlsieve.access.Role;
 import dev.urlsieve.filter.FilterKind;
+import dev.urlsieve.filter.FilterRequest;
 import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.Fsync;
 import dev.urlsieve.filter.Refusal;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.source.InvalidConfigurationPropertyValueException;
 
@@ -21,7 +23,8 @@ public record Settings(
         Map<String, ConfiguredFilter> filters,
         Keys keys,
         Limits limits,
-        ConfiguredCluster cluster) {
+        ConfiguredCluster cluster,
+        Resp resp) {
 
     public Map<String, FilterSettings> checkedFilters() {
         Map<String, FilterSettings> checked = new LinkedHashMap<>();
@@ -51,6 +54,13 @@ public record Settings(
         } catch (Refusal refusal) {
             throw new InvalidConfigurationPropertyValueException(
                     "urlsieve.filters." + name, filter.request(), refusal.detail());
+        }
+    }
+
+    /** The count and the rate are those of a filter that an add creates. */
+    public record Resp(@Nullable Integer port, long expectedInsertions, double falsePositiveRate) {
+        public Resp {
+            FilterSettings.of(FilterRequest.sized(null, expectedInsertions, falsePositiveRate, null));
         }
     }
 

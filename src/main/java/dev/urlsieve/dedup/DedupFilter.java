@@ -6,6 +6,7 @@ import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.FilterStats;
 import dev.urlsieve.filter.IdempotencyLog;
+import dev.urlsieve.filter.PendingAnswers;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.UrlBatch;
 import dev.urlsieve.filter.UrlFilter;
@@ -44,16 +45,30 @@ public final class DedupFilter implements UrlFilter {
 
     @Override
     public Answers add(UrlBatch urls, @Nullable String idempotencyKey) {
+        return beginAdd(urls, idempotencyKey == null ? null : keys.request(idempotencyKey, urls))
+                .await();
+    }
+
+    @Override
+    public PendingAnswers beginAdd(UrlBatch urls) {
+        return beginAdd(urls, null);
+    }
+
+    private PendingAnswers beginAdd(UrlBatch urls, IdempotencyLog.@Nullable Request request) {
         HashedBatch batch = keys.hash(urls);
-        IdempotencyLog.Request request = idempotencyKey == null ? null : keys.request(idempotencyKey, urls);
-        return batch.answer(
-                change(takeBack -> state.add(batch.keys(), batch::sampleText, request, clock.millis(), takeBack)));
+        return change(batch, takeBack -> state.add(batch.keys(), batch::sampleText, request, clock.millis(), takeBack));
+    }
+
+    @Override
+    public boolean answersFromMemory() {
+        return true;
     }
 
     @Override
     public Answers remove(UrlBatch urls) {
         HashedBatch batch = keys.hash(urls);
-        return batch.answer(change(takeBack -> state.remove(batch.keys(), null, clock.millis(), takeBack)));
+        return change(batch, takeBack -> state.remove(batch.keys(), null, clock.millis(), takeBack))
+                .await();
     }
 
     @Override
@@ -111,7 +126,7 @@ public final class DedupFilter implements UrlFilter {
         state.close();
     }
 
-    private boolean[] change(Function<TakeBack, DedupState.Change> makeChange) {
+    private PendingAnswers change(HashedBatch batch, Function<TakeBack, DedupState.Change> makeChange) {
         DedupState.Change change;
         Journal.Commit commit;
         synchronized (this) {
@@ -129,8 +144,11 @@ public final class DedupFilter implements UrlFilter {
                 throw e;
             }
         }
-        awaitOrTakeBack(commit);
-        return change.answers();
+        Answers answers = batch.answer(change.answers());
+        return () -> {
+            awaitOrTakeBack(commit);
+            return answers;
+        };
     }
 
     private void awaitOrTakeBack(Journal.Commit commit) {

@@ -29,7 +29,7 @@ public final class DedupKeys {
     }
 
     public HashedBatch hash(UrlBatch urls) {
-        return new HashedBatch(urls, newReader(), hasher);
+        return new HashedBatch(urls, newReader(urls), hasher);
     }
 
     public IdempotencyLog.Request request(String idempotencyKey, UrlBatch urls) {
@@ -37,16 +37,16 @@ public final class DedupKeys {
     }
 
     public String normalize(UrlBatch urls, int index) throws InvalidUrlException {
-        return urls.read(index, newReader()).toString();
+        return urls.read(index, newReader(urls)).toString();
     }
 
     Fingerprint ofNormalized(String key) {
         return Fingerprint.of(hasher.hashBytesTo128Bits(key.getBytes(StandardCharsets.UTF_8)));
     }
 
-    private UrlReader<ByteSlice> newReader() {
+    private UrlReader<ByteSlice> newReader(UrlBatch urls) {
         return settings.normalize() == Normalize.NONE
-                ? new OpaqueKeyReader()
+                ? new OpaqueKeyReader(urls.takesEmptyKeys())
                 : new CrawlerKeyReader(settings.sortQuery(), settings.keepFragment(), dropParams);
     }
 }

@@ -8,7 +8,7 @@ public enum FilterKind {
 
     final long defaultInsertions;
     final double defaultRate;
-    final double loosestRate;
+    public final double loosestRate;
 
     FilterKind(long defaultInsertions, double defaultRate, double loosestRate) {
         this.defaultInsertions = defaultInsertions;

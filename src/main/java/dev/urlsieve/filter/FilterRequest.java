@@ -1,5 +1,6 @@
 package dev.urlsieve.filter;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +15,8 @@ public record FilterRequest(
         @Nullable Boolean sortQuery,
         @Nullable Boolean keepFragment,
         @Nullable List<String> dropParams,
-        @Nullable String ttl)
+        @Nullable String ttl,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Integer expansion)
         implements Serializable {
 
     public static FilterRequest sized(
@@ -22,6 +24,6 @@ public record FilterRequest(
             @Nullable Long expectedInsertions,
             @Nullable Double falsePositiveRate,
             @Nullable String ttl) {
-        return new FilterRequest(kind, expectedInsertions, falsePositiveRate, null, null, null, null, null, ttl);
+        return new FilterRequest(kind, expectedInsertions, falsePositiveRate, null, null, null, null, null, ttl, null);
     }
 }

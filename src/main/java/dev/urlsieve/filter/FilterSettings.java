@@ -7,7 +7,11 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A filter's checked settings. Two requests that mean the same give equal ones. */
+/**
+ * A filter's checked settings. Two requests that mean the same give equal ones.
+ *
+ * @param expansion as given to BF.RESERVE. Only the Redis port heeds it, and 0 ends adds there at the expected count
+ */
 public record FilterSettings(
         FilterKind kind,
         long expectedInsertions,
@@ -17,9 +21,12 @@ public record FilterSettings(
         boolean sortQuery,
         boolean keepFragment,
         List<String> dropParams,
-        @Nullable Ttl ttl) {
+        @Nullable Ttl ttl,
+        @Nullable Integer expansion) {
 
     public static final int MAX_SAMPLE_SIZE = 100_000;
+
+    public static final int MAX_EXPANSION = 32_768;
 
     private static final long MAX_INSERTIONS = 1_000_000_000_000L;
     private static final double TIGHTEST_RATE = 1e-12;
@@ -41,7 +48,10 @@ public record FilterSettings(
                 requireNonNullElse(request.sortQuery(), false),
                 requireNonNullElse(request.keepFragment(), false),
                 paramNames(requireNonNullElse(request.dropParams(), List.of())),
-                request.ttl() == null ? null : Ttl.parse(request.ttl()));
+                request.ttl() == null ? null : Ttl.parse(request.ttl()),
+                request.expansion() == null
+                        ? null
+                        : Fields.between("expansion", request.expansion(), 0, MAX_EXPANSION));
         settings.checkOptionsApply();
         return settings;
     }
@@ -57,7 +67,8 @@ public record FilterSettings(
                 sortQuery,
                 keepFragment,
                 dropParams,
-                ttl == null ? null : ttl.toString());
+                ttl == null ? null : ttl.toString(),
+                expansion);
     }
 
     private void checkOptionsApply() {

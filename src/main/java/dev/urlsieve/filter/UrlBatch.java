@@ -11,7 +11,7 @@ import java.util.Arrays;
 
 /** URLs as ranges of the bytes they arrived in. Every way in fills one, and a single URL is a batch of one. */
 public final class UrlBatch {
-    private static final int NOT_TEXT = -1;
+    private static final int LEFT_OUT = -1;
     private static final int TYPICAL_URL_BYTES = 64;
     private static final int MAX_FIRST_GUESS = 4096;
 
@@ -19,11 +19,24 @@ public final class UrlBatch {
     private final int maxUrlBytes;
     private int[] bounds;
     private int size;
+    private String whyLeftOut = "the item is not a string of Unicode text";
+    private boolean takesEmptyKeys;
 
     public UrlBatch(byte[] text, int maxUrlBytes) {
+        this(text, maxUrlBytes, Math.min(MAX_FIRST_GUESS, text.length / TYPICAL_URL_BYTES + 1));
+    }
+
+    private UrlBatch(byte[] text, int maxUrlBytes, int likelySize) {
         this.text = text;
         this.maxUrlBytes = maxUrlBytes;
-        bounds = new int[2 * Math.min(MAX_FIRST_GUESS, text.length / TYPICAL_URL_BYTES + 1)];
+        bounds = new int[2 * likelySize];
+    }
+
+    /** For items that come with their lengths, so that an empty one is no blank line and can be a key. */
+    public static UrlBatch ofFramedItems(byte[] text, int maxUrlBytes, int size) {
+        UrlBatch batch = new UrlBatch(text, maxUrlBytes, size);
+        batch.takesEmptyKeys = true;
+        return batch;
     }
 
     public static UrlBatch ofOne(byte[] url, int maxUrlBytes) {
@@ -43,7 +56,18 @@ public final class UrlBatch {
 
     /** Holds the position of an item, such as a JSON number, that is no text at all. */
     public void addNonText() {
-        add(NOT_TEXT, NOT_TEXT);
+        add(LEFT_OUT, LEFT_OUT);
+    }
+
+    /** Makes an item invalid. A batch has one such reason. */
+    public void leaveOut(int index, String reason) {
+        bounds[2 * index] = LEFT_OUT;
+        bounds[2 * index + 1] = LEFT_OUT;
+        whyLeftOut = reason;
+    }
+
+    public boolean takesEmptyKeys() {
+        return takesEmptyKeys;
     }
 
     public int size() {
@@ -57,8 +81,8 @@ public final class UrlBatch {
     public <T> T read(int index, UrlReader<T> reader) throws InvalidUrlException {
         int from = bounds[2 * index];
         int to = bounds[2 * index + 1];
-        if (from == NOT_TEXT) {
-            throw new InvalidUrlException("the item is not a string of Unicode text");
+        if (from == LEFT_OUT) {
+            throw new InvalidUrlException(whyLeftOut);
         }
         if (to - from > maxUrlBytes) {
             throw new InvalidUrlException("the URL is longer than " + maxUrlBytes + " bytes");
@@ -88,6 +112,6 @@ public final class UrlBatch {
     public String excerpt(int index) {
         int from = bounds[2 * index];
         int length = Math.min(length(index), 1024);
-        return from == NOT_TEXT ? "" : Refusal.excerpt(new String(text, from, length, UTF_8));
+        return from == LEFT_OUT ? "" : Refusal.excerpt(new String(text, from, length, UTF_8));
     }
 }

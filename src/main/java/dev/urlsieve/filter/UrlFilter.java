@@ -14,6 +14,17 @@ public interface UrlFilter {
     /** As {@link #add(UrlBatch)}. A repeat with the same idempotency key gets the first call's answers. */
     Answers add(UrlBatch urls, @Nullable String idempotencyKey);
 
+    /** As {@link #add(UrlBatch)}, but it may leave the wait for the disk to the result. Later calls see the URLs. */
+    default PendingAnswers beginAdd(UrlBatch urls) {
+        Answers answers = add(urls);
+        return () -> answers;
+    }
+
+    /** Whether {@link #beginAdd}, {@link #check} and {@link #stats} never wait for a disk or a network. */
+    default boolean answersFromMemory() {
+        return false;
+    }
+
     /** Yes for each URL that was present. */
     Answers remove(UrlBatch urls);
 

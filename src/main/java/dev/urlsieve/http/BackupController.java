@@ -47,6 +47,8 @@ class BackupController {
     @ResponseStatus(HttpStatus.CREATED)
     StatsReply restore(@PathVariable String name, HttpServletRequest request) {
         FormFields.ofQuery(request);
+        // Before the body is asked for, so that a caller who waits for that sends none in vain.
+        registry.checkCanAdd(name);
         return StatsReply.of(registry.restore(name, bodies.openBinaryFile(request)));
     }
 }

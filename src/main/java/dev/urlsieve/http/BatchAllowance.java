@@ -2,22 +2,20 @@ package dev.urlsieve.http;
 
 import dev.urlsieve.config.Limits;
 import dev.urlsieve.filter.Refusal;
+import dev.urlsieve.filter.RequestBudget;
 
 /** Lets a batch grow only as far as the limit on URLs and the memory for requests allow. */
 final class BatchAllowance {
-    /** An item's bounds, fingerprint, answer, journal entry and place in a set, apart from its text. */
-    private static final int ITEM_BYTES = 160;
-
     /** Most URLs are longer, so most batches need no more than they reserve at first. */
     private static final int SHORT_URL_BYTES = 48;
 
     private static final int STEP = 1024;
 
     private final Limits limits;
-    private final RequestMemory.Lease lease;
+    private final RequestBudget.Lease lease;
     private long reservedItems;
 
-    BatchAllowance(long claimedBytes, Limits limits, RequestMemory.Lease lease) {
+    BatchAllowance(long claimedBytes, Limits limits, RequestBudget.Lease lease) {
         this.limits = limits;
         this.lease = lease;
         reservedItems = Math.min(Math.max(0, claimedBytes) / SHORT_URL_BYTES + 1, limits.batchUrls());
@@ -25,7 +23,7 @@ final class BatchAllowance {
 
     /** What the caller must reserve together with the body. */
     long firstBytes() {
-        return reservedItems * ITEM_BYTES;
+        return reservedItems * RequestBudget.ITEM_BYTES;
     }
 
     void admitOneAfter(int items) {
@@ -33,7 +31,7 @@ final class BatchAllowance {
             if (items >= limits.batchUrls()) {
                 throw tooLarge();
             }
-            lease.add(STEP * ITEM_BYTES);
+            lease.add(STEP * RequestBudget.ITEM_BYTES);
             reservedItems = Math.min(reservedItems + STEP, limits.batchUrls());
         }
     }

@@ -9,6 +9,7 @@ import dev.urlsieve.feed.Uploads;
 import dev.urlsieve.filter.FilterKind;
 import dev.urlsieve.filter.HeapFootprint;
 import dev.urlsieve.filter.Refusal;
+import dev.urlsieve.filter.RequestBudget;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.io.InputStream;
@@ -90,7 +91,7 @@ class Bodies {
         }
         // The spare bytes let the last read find the end, and let the last URL be scanned a word at a time.
         int capacity = (claimed < 0 ? UNKNOWN_LENGTH_GUESS : (int) claimed) + Long.BYTES;
-        RequestMemory.Lease lease = memory.leaseOf(request);
+        RequestBudget.Lease lease = memory.leaseOf(request);
         ByteBuilder body = new ByteBuilder(Math.min(capacity, FIRST_READ_BYTES));
         try {
             boolean asSent = opaque && request.getHeader(HttpHeaders.CONTENT_ENCODING) == null;

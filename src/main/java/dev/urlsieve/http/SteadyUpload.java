@@ -1,5 +1,6 @@
 package dev.urlsieve.http;
 
+import dev.urlsieve.config.Limits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.SocketTimeoutException;
@@ -11,8 +12,7 @@ import org.apache.commons.io.input.ProxyInputStream;
  * waiting for bytes draws on a credit, and bytes that arrive restore it.
  */
 final class SteadyUpload extends ProxyInputStream {
-    private static final long MIN_BYTES_PER_SECOND = 8 * 1024;
-    private static final long NANOS_PER_BYTE = Duration.ofSeconds(1).toNanos() / MIN_BYTES_PER_SECOND;
+    private static final long NANOS_PER_BYTE = Duration.ofSeconds(1).toNanos() / Limits.SLOWEST_BYTES_PER_SECOND;
 
     private final long maxCreditNanos;
     private long creditNanos;

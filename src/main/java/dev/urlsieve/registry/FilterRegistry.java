@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -93,11 +94,30 @@ public final class FilterRegistry {
         return find(name);
     }
 
-    private NamedFilter find(String name) {
+    /** Null if there is no such filter. */
+    public @Nullable NamedFilter getIfPresent(String name) {
+        awaitStart();
+        return findIfPresent(name);
+    }
+
+    /** Never waits. Null unless the filter is there and {@link UrlFilter#answersFromMemory answers from memory}. */
+    public @Nullable NamedFilter getIfInMemory(String name) {
+        NamedFilter named = filters.get(name);
+        return named != null && named.filter().answersFromMemory() ? named : null;
+    }
+
+    private @Nullable NamedFilter findIfPresent(String name) {
         NamedFilter filter = filters.get(name);
         if (filter == null) {
             store.checkCurrent();
             checkNotUnavailable(name);
+        }
+        return filter;
+    }
+
+    private NamedFilter find(String name) {
+        NamedFilter filter = findIfPresent(name);
+        if (filter == null) {
             throw new Refusal(
                     Refusal.Kind.NOT_FOUND,
                     "There is no filter named '" + Refusal.excerpt(name)
@@ -149,7 +169,7 @@ public final class FilterRegistry {
         }
     }
 
-    private void checkCanAdd(String name) {
+    public void checkCanAdd(String name) {
         if (!Fields.NAME.matcher(name).matches()) {
             throw Refusal.invalid(
                     "A filter's name must match " + Fields.NAME + ", and '" + Refusal.excerpt(name) + "' doesn't.");

@@ -1,6 +1,7 @@
 package dev.urlsieve.registry;
 
 import dev.urlsieve.filter.Answers;
+import dev.urlsieve.filter.PendingAnswers;
 import dev.urlsieve.filter.UrlBatch;
 import dev.urlsieve.filter.UrlFilter;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,11 @@ public record NamedFilter(String name, UrlFilter filter, Tally adds, Tally check
 
     public Answers add(UrlBatch urls, @Nullable String idempotencyKey) {
         return adds.count(filter.add(urls, idempotencyKey));
+    }
+
+    public PendingAnswers beginAdd(UrlBatch urls) {
+        PendingAnswers pending = filter.beginAdd(urls);
+        return () -> adds.count(pending.await());
     }
 
     public Answers check(UrlBatch urls) {

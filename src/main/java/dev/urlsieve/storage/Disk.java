@@ -49,7 +49,11 @@ public class Disk {
 
     /** After a crash the file is whole, or as it was before. */
     public void replace(Path file, FileContent content) throws IOException {
-        Path unfinished = file.resolveSibling(file.getFileName() + UNFINISHED);
+        replace(file, file.resolveSibling(file.getFileName() + UNFINISHED), content);
+    }
+
+    /** For a folder that isn't ours, where the usual name for an unfinished file may be someone else's. */
+    public void replace(Path file, Path unfinished, FileContent content) throws IOException {
         try {
             Files.deleteIfExists(unfinished);
             Files.createFile(unfinished, ownerOnly("rw-------"));

@@ -10,7 +10,7 @@ import dev.urlsieve.testing.LossyRelay;
 import dev.urlsieve.testing.ServiceProcess;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.Writer;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -77,10 +77,13 @@ class CliIT {
     @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
     void dedupAnswersEachLineOfASlowPipe() throws IOException {
         Process dedup = cli.prepare("dedup", "seen").start();
-        try (Writer in = dedup.outputWriter();
+        try (OutputStream in = dedup.getOutputStream();
                 BufferedReader out = dedup.inputReader()) {
             for (String url : List.of("http://slow.example/1", "http://slow.example/2")) {
-                in.append(url).append('\n').flush();
+                // What looks like gzip is only a bad line, even at the start of a batch.
+                in.write(url.endsWith("2") ? new byte[] {0x1f, (byte) 0x8b, '\n'} : new byte[0]);
+                in.write((url + "\n").getBytes(UTF_8));
+                in.flush();
                 assertThat(out.readLine()).isEqualTo(url);
             }
         } finally {
@@ -136,10 +139,15 @@ class CliIT {
         Files.writeString(folder.resolve("list.txt"), "http://a.example/?utm_x=1\nhttp://a.example/\nhttp://[\n");
 
         JarCommands.Ran imported = cli.run("import", "crawl", "list.txt").expect(0);
+        Path bystander = Files.writeString(folder.resolve("crawl.backup.tmp"), "mine");
         cli.run("backup", "crawl", "crawl.backup").expect(0);
         cli.run("backup", "missing", "crawl.backup").expect(2);
         cli.run("restore", "copy", "crawl.backup").expect(0);
 
+        Files.write(folder.resolve("large.backup"), new byte[100 << 20]);
+        assertThat(cli.run("restore", "copy", "large.backup").expect(2).err()).contains("'copy' exists");
+
+        assertThat(bystander).hasContent("mine");
         assertThat(imported.out()).isEqualTo("added 1, duplicates 1, skipped 1\n");
         assertThat(imported.err()).contains("line 3").doesNotContain("\r");
         JsonNode stats =

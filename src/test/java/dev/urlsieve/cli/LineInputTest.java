@@ -27,7 +27,6 @@ class LineInputTest {
             assertThat(linesOf(new ByteArrayInputStream(text) {
                         @Override
                         public synchronized int read(byte[] into, int at, int most) {
-                            Thread.yield();
                             return super.read(into, at, Math.min(most, random.nextInt(1, 9)));
                         }
                     }))
@@ -37,14 +36,21 @@ class LineInputTest {
 
     @Test
     void anEndlessLineStaysOneLine() throws Exception {
-        List<String> lines = linesOf(new ByteArrayInputStream(("a\n" + "x".repeat(7 << 20) + "\nb\n").getBytes(UTF_8)));
+        for (String ending : ENDINGS) {
+            for (int length : new int[] {(2 << 20) - 2, (2 << 20) - 1, 2 << 20, 7 << 20}) {
+                String text = String.join(ending, "a", "x".repeat(length), "b", "c");
 
-        assertThat(lines.stream().map(String::length)).containsExactly(1, 2 << 20, 1);
+                List<String> lines = linesOf(new ByteArrayInputStream(text.getBytes(UTF_8)));
+
+                assertThat(lines.stream().map(line -> line.length() > 1 << 20 ? "long" : line))
+                        .containsExactly("a", "long", "b", "c");
+            }
+        }
     }
 
     private static List<String> linesOf(InputStream in) throws Exception {
         List<String> all = new ArrayList<>();
-        LineInput.forEachBatch(in, lines -> {
+        LineInput.forEachBatch(in, false, lines -> {
             assertThat(lines.firstNumber).isEqualTo(all.size() + 1);
             IntStream.range(0, lines.size()).forEach(line -> all.add(lines.get(line, UTF_8)));
         });

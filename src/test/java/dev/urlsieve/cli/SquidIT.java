@@ -55,12 +55,20 @@ class SquidIT {
             sitePort = site.port();
             service.client()
                     .with("X-API-Key", "write-secret")
-                    .answers("blacklist", "add", List.of("bad.example", "site.example/private", "site.example/a b|é"));
+                    .answers(
+                            "blacklist",
+                            "add",
+                            List.of(
+                                    "bad.example",
+                                    "site.example/private",
+                                    "site.example/a b|é",
+                                    "site.example/c%23/x",
+                                    "https://site.example:" + sitePort + "/"));
             Process squid = startSquid(service.port());
             try {
                 await().atMost(Duration.ofMinutes(1))
                         .ignoreExceptions()
-                        .until(() -> status("site.example", "/") == 200);
+                        .until(() -> status("site.example", "/open") == 200);
 
                 for (String target : List.of("/open", "/privateer", "/a%20b", "/open?next=/private", "/100%25")) {
                     assertThat(status("site.example", target)).as(target).isEqualTo(200);
@@ -72,6 +80,9 @@ class SquidIT {
                         "/%2570rivate",
                         "/open/../private",
                         "/private#x",
+                        "/c%23/x#y",
+                        "/private\\x",
+                        "/",
                         "/a%20b%7C%C3%A9",
                         "/a%20b|é")) {
                     assertThat(status("site.example", target)).as(target).isEqualTo(403);

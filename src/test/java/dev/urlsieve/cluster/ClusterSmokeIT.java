@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.urlsieve.testing.ClusterProcesses;
 import dev.urlsieve.testing.Member;
+import dev.urlsieve.testing.RawRedis;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -30,6 +31,16 @@ class ClusterSmokeIT {
                 assertAllYes(first.client(), filter, "add", urls);
                 assertAllYes(cluster.member(1).client(), filter, "check", urls);
                 assertAllNo(cluster.member(2).client(), filter, "add", urls);
+            }
+
+            try (RawRedis one = new RawRedis(first.process().redisPort());
+                    RawRedis other = new RawRedis(cluster.member(2).process().redisPort())) {
+                one.expect("BF.RESERVE few 0.0001 2 NONSCALING", "+OK");
+                one.expect("BF.MADD few a b", "*2 :1 :1");
+                other.expect("BF.MADD few b c", "*2 :0 -ERR non scaling filter is full");
+                other.expect("BF.EXISTS blacklist " + urls.get(0), ":1");
+                other.expect("DEL few", ":1");
+                one.expect("EXISTS few", ":0");
             }
         }
     }

@@ -42,7 +42,7 @@ public record Certificates(Path folder) {
         Programs.run(command.toArray(String[]::new));
     }
 
-    private String file(String name) {
+    public String file(String name) {
         return folder.resolve(name).toString();
     }
 }

@@ -30,6 +30,7 @@ public final class Member {
         options.addAll(List.of(
                 "-Xmx" + HEAP_MEBIBYTES + "m",
                 "--server.port=" + client.port(),
+                ServiceProcess.WITH_REDIS_PORT,
                 "--urlsieve.cluster.address=" + address(),
                 "--urlsieve.cluster.members="
                         + joinThrough.stream().map(Member::address).collect(joining(","))));

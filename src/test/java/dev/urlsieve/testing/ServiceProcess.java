@@ -20,11 +20,14 @@ public final class ServiceProcess implements AutoCloseable {
     /** Marks tests that need Linux, root or other programs. */
     public static final String E2E = "e2e";
 
+    public static final String WITH_REDIS_PORT = "--urlsieve.resp.port=0";
+
     public static final Path JAR = Path.of("target", "urlsieve.jar").toAbsolutePath();
     public static final String JAVA =
             Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
     private static final Pattern PORT = Pattern.compile("Tomcat started on port (\\d+)");
+    private static final Pattern REDIS_PORT = Pattern.compile("The Redis port is (\\d+)\\R");
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private final Process process;
@@ -62,11 +65,20 @@ public final class ServiceProcess implements AutoCloseable {
     }
 
     public int port() {
+        return portLoggedAs(PORT);
+    }
+
+    /** Of a service that was given {@link #WITH_REDIS_PORT}. */
+    public int redisPort() {
+        return portLoggedAs(REDIS_PORT);
+    }
+
+    private int portLoggedAs(Pattern line) {
         await().atMost(PATIENCE)
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(20))
-                .until(() -> !process.isAlive() || PORT.matcher(log()).find());
-        Matcher port = PORT.matcher(log());
+                .until(() -> !process.isAlive() || line.matcher(log()).find());
+        Matcher port = line.matcher(log());
         if (!port.find()) {
             throw new IllegalStateException("The service did not start:\n" + log());
         }

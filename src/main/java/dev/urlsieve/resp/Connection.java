@@ -1,0 +1,229 @@
+package dev.urlsieve.resp;
+
+import com.google.common.base.Throwables;
+import dev.urlsieve.filter.Refusal;
+import dev.urlsieve.filter.RequestBudget;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.socket.ChannelInputShutdownEvent;
+import io.netty.channel.socket.SocketChannel;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Serves one connection in rounds: it takes the commands that have come, has them carried out, and sends their replies
+ * once those are stored. What arrives meanwhile makes the next round larger. All of it runs on the event loop.
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel.
+final class Connection extends ChannelInboundHandlerAdapter {
+    /** What a connection may hold without drawing on the memory for requests, and may send before it has a key. */
+    static final int OWN_BYTES = 16 * 1024;
+
+    private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
+    private static final int ROUND_WORK_BYTES = 2 << 20;
+    private static final int READ_AHEAD_BYTES = 256 * 1024;
+    private static final int KEPT_BUFFER_BYTES = 2 << 20;
+    private static final long LINGER_SECONDS = 2;
+
+    private final SocketChannel channel;
+    private final Port port;
+    private final Session session;
+    private final CommandReader reader;
+    private final ReplyWriter writer = new ReplyWriter();
+    private final RequestBudget.Lease lease;
+    private final StallWatch stalls;
+
+    /** While it is, the session may be on another thread. */
+    private boolean isInRound;
+
+    private long sessionBytes;
+    private boolean hasInputEnded;
+    private boolean isClosing;
+
+    Connection(SocketChannel channel, Port port) {
+        this.channel = channel;
+        this.port = port;
+        session = new Session(port);
+        reader = new CommandReader(port.limits().batchUrls());
+        lease = port.budget().newLease(Duration.ZERO);
+        stalls = new StallWatch(channel, port.limits().stallTimeout(), this::isHoldingOn);
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object message) {
+        ByteBuf bytes = (ByteBuf) message;
+        try {
+            if (!isClosing && reader.failure() == null) {
+                stalls.noteBytes(bytes.readableBytes());
+                reserve(reader.capacityFor(bytes.readableBytes()) - reader.capacityFor(0));
+                reader.append(bytes);
+            }
+        } catch (Refusal refusal) {
+            reader.endWith(ErrorReply.of(refusal));
+        } finally {
+            bytes.release();
+        }
+    }
+
+    @Override
+    public void channelReadComplete(ChannelHandlerContext context) {
+        advance();
+    }
+
+    @Override
+    public void channelWritabilityChanged(ChannelHandlerContext context) {
+        // Later, since it can be told in the middle of a round's write.
+        channel.eventLoop().execute(this::advance);
+    }
+
+    @Override
+    public void userEventTriggered(ChannelHandlerContext context, Object event) {
+        if (event instanceof ChannelInputShutdownEvent) {
+            hasInputEnded = true;
+            advance();
+        }
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext context) {
+        isClosing = true;
+        advance();
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable failure) {
+        if (!(Throwables.getRootCause(failure) instanceof IOException)) {
+            LOG.error("A connection failed", failure);
+        }
+        channel.close();
+    }
+
+    private void advance() {
+        while (!isInRound
+                && !isClosing
+                && channel.isWritable()
+                && !port.isStopping().getAsBoolean()
+                && beginRound()) {
+            if (!session.run(false)) {
+                endRoundAfter(CompletableFuture.runAsync(() -> session.run(true), port.workers())
+                        .thenCompose(done -> session.stored()));
+            } else if (session.isStored()) {
+                endRound();
+            } else {
+                endRoundAfter(session.stored());
+            }
+        }
+        if (!channel.isActive()) {
+            if (!isInRound) {
+                lease.resize(0);
+            }
+            return;
+        }
+        boolean isBlocked = isInRound || !channel.isWritable();
+        channel.config().setAutoRead(isClosing || !isBlocked || reader.unread() < READ_AHEAD_BYTES);
+        if (hasInputEnded && !isBlocked) {
+            channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(ChannelFutureListener.CLOSE);
+        }
+    }
+
+    /** Returns false if there is nothing to do. */
+    private boolean beginRound() {
+        long workBytes = 0;
+        try {
+            // Until a key is given, each command may change what the next may hold.
+            boolean isKnown = session.login.isKnown();
+            for (Command command;
+                    workBytes < (isKnown ? ROUND_WORK_BYTES : 1)
+                            && (command = next(isKnown, workBytes == 0)) != null; ) {
+                session.enqueue(command);
+                workBytes += command.workBytes();
+            }
+            sessionBytes = session.memoryBytes() + workBytes;
+            reserve(0);
+        } catch (ErrorReply | Refusal failure) {
+            session.fail(ErrorReply.of(failure));
+        }
+        isInRound = workBytes > 0 || session.hasQuit();
+        return isInRound;
+    }
+
+    /** A failure is told only once the commands before it are answered. */
+    private @Nullable Command next(boolean isKnown, boolean isFirst) {
+        Command command = reader.next(isKnown ? port.limits().batchBytes() : OWN_BYTES);
+        ErrorReply failure = reader.failure();
+        if (command == null && isFirst && failure != null) {
+            throw failure;
+        }
+        return command;
+    }
+
+    private void endRoundAfter(CompletableFuture<?> work) {
+        work.whenCompleteAsync(
+                (done, failure) -> {
+                    try {
+                        if (failure != null) {
+                            throw new CompletionException(failure);
+                        }
+                        endRound();
+                        advance();
+                    } catch (RuntimeException | Error e) {
+                        isInRound = false;
+                        channel.pipeline().fireExceptionCaught(e);
+                    }
+                },
+                channel.eventLoop());
+    }
+
+    private void endRound() {
+        ByteBuf out = channel.alloc().ioBuffer();
+        session.writeReplies(writer, out);
+        stalls.noteBytes(out.readableBytes());
+        if (session.hasQuit()) {
+            closeAfter(channel.writeAndFlush(out));
+        } else {
+            channel.writeAndFlush(out, channel.voidPromise());
+        }
+        isInRound = false;
+        reader.reclaim();
+        if (reader.memoryBytes() > KEPT_BUFFER_BYTES) {
+            reader.shrink();
+        }
+    }
+
+    /** Closing with input unread would reset the connection, and the caller could lose its last replies. */
+    private void closeAfter(ChannelFuture lastWrite) {
+        isClosing = true;
+        lastWrite.addListener(done -> {
+            channel.shutdownOutput();
+            channel.eventLoop().schedule(() -> channel.close(), LINGER_SECONDS, TimeUnit.SECONDS);
+        });
+    }
+
+    /** Whether it has no key yet, or keeps shared memory for a command, a transaction or replies that it hasn't read. */
+    private boolean isHoldingOn() {
+        if (isInRound) {
+            return false;
+        }
+        reader.shrink();
+        advance();
+        return !isInRound && (!session.login.isKnown() || heldBytes() > OWN_BYTES);
+    }
+
+    private long heldBytes() {
+        return reader.memoryBytes() + sessionBytes + stalls.unreadReplyBytes();
+    }
+
+    private void reserve(long moreBytes) {
+        lease.resize(Math.max(0, heldBytes() + moreBytes - OWN_BYTES));
+    }
+}
