@@ -1,28 +1,55 @@
 package dev.urlsieve.bench;
 
 import dev.urlsieve.testing.Client;
+import dev.urlsieve.testing.ServiceProcess;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.List;
 
-/** urlsieve, with text batches over HTTP: a single node, or a cluster whose members share the connections. */
-record HttpTarget(List<Client> members) implements Target {
+/** urlsieve over HTTP: a single node, or a cluster whose members share the connections. */
+record HttpTarget(List<Node> members, HttpForm form) implements Target {
+    /** Every benchmark's service asks for it, as one on a network would. */
+    static final String KEY = "benchmark";
+
+    static final String KEY_OPTION = "--urlsieve.keys.admin=" + KEY;
+
     private static final String SENT_BYTES = "urlsieve_cluster_sent_bytes_total";
 
-    HttpTarget(Client node) {
-        this(List.of(node));
+    record Node(int port, ProcessHandle process) {
+        Node(ServiceProcess service) {
+            this(service.port(), service.handle());
+        }
+
+        Client client() {
+            return new Client(port).with("X-API-Key", KEY);
+        }
+    }
+
+    HttpTarget(ServiceProcess service) {
+        this(List.of(new Node(service)), HttpForm.TEXT);
+    }
+
+    HttpTarget as(HttpForm other) {
+        return new HttpTarget(members, other);
     }
 
     Client client() {
-        return members.get(0);
+        return members.get(0).client();
     }
 
     @Override
-    public InetSocketAddress address(int connection) {
-        return new InetSocketAddress(
-                InetAddress.getLoopbackAddress(),
-                members.get(connection % members.size()).port());
+    public Wire connect(int connection) throws IOException {
+        return new Wire(
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), members.get(connection % members.size()).port));
+    }
+
+    @Override
+    public Duration cpuTime() {
+        return members.stream()
+                .map(member -> member.process.info().totalCpuDuration().orElseThrow())
+                .reduce(Duration.ZERO, Duration::plus);
     }
 
     @Override
@@ -32,8 +59,9 @@ record HttpTarget(List<Client> members) implements Target {
                 : members.stream().mapToLong(HttpTarget::sentBytes).sum();
     }
 
-    private static long sentBytes(Client member) {
-        return member.get("/actuator/prometheus")
+    private static long sentBytes(Node member) {
+        return member.client()
+                .get("/actuator/prometheus")
                 .expect(200)
                 .text()
                 .lines()
@@ -41,12 +69,6 @@ record HttpTarget(List<Client> members) implements Target {
                 .mapToLong(line -> (long) Double.parseDouble(line.substring(line.lastIndexOf(' ') + 1)))
                 .reduce(Long::sum)
                 .orElseThrow(() -> new IllegalStateException("A member doesn't publish " + SENT_BYTES));
-    }
-
-    @Override
-    public String describe() {
-        String what = members.size() == 1 ? "urlsieve" : "A cluster of " + members.size();
-        return what + " over HTTP, on Java " + Runtime.version().feature();
     }
 
     @Override
@@ -62,28 +84,11 @@ record HttpTarget(List<Client> members) implements Target {
 
     @Override
     public String request(String filter, Work work, List<String> urls) {
-        String body = String.join("\n", urls) + "\n";
-        return String.join(
-                "\r\n",
-                "POST /v1/filters/" + filter + (work == Work.ADD ? "/add" : "/check") + " HTTP/1.1",
-                "Host: 127.0.0.1",
-                "Content-Type: text/plain",
-                "Accept: text/plain",
-                "Content-Length: " + body.length(),
-                "",
-                body);
+        return form.request(filter, work, urls, "X-API-Key: " + KEY + "\r\n");
     }
 
     @Override
     public int readYesCount(Wire wire, int answers) throws IOException {
-        String status = wire.readLine();
-        boolean rightLength = false;
-        for (String header = wire.readLine(); !header.isEmpty(); header = wire.readLine()) {
-            rightLength |= header.equals("Content-Length: " + 2 * answers);
-        }
-        if (!status.startsWith("HTTP/1.1 200") || !rightLength) {
-            throw new IOException("Unexpected reply: " + status);
-        }
-        return wire.countOnes(answers, "1\n".length(), 0);
+        return form.readYesCount(wire, answers);
     }
 }

@@ -1,82 +1,73 @@
 package dev.urlsieve.bench;
 
-import com.google.common.primitives.ImmutableLongArray;
-import dev.urlsieve.testing.GeneratedUrls;
+import com.google.common.io.Closer;
 import dev.urlsieve.testing.Threads;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.concurrent.CyclicBarrier;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 
 /** Sends batches on several connections, each waiting for its reply before it sends the next. */
-record Load(int connections, int batchSize, long firstSeed) {
-    /** Several pages for each connection, so that no branch predictor can learn one by heart. */
-    private static final int PAGES = 4;
-
-    record Result(long yes, long urls, double urlsPerSecond, ImmutableLongArray latencies, long bytesBetweenMembers) {
-        double bytesPerUrl() {
-            return (double) bytesBetweenMembers / urls;
-        }
-
-        double p99Millis() {
-            return Load.p99Millis(latencies.stream());
-        }
-    }
+record Load(int connections, int batchSize, Pages pages) {
+    /** More connections than this take turns on one thread, since a thread each would starve the server of CPU. */
+    private static final int MOST_THREADS = 4;
 
     Load(int connections, int batchSize) {
-        this(connections, batchSize, 0);
+        this(connections, batchSize, Pages.generated(0));
     }
 
-    Load onOtherSites() {
-        return new Load(connections, batchSize, firstSeed + (long) connections * PAGES);
-    }
-
-    Result run(Target target, String filter, Work work, int firstBatch, int batches) throws Exception {
+    Pass run(Target target, String filter, Work work, int firstBatch, int batches) throws Exception {
         long[] latencies = new long[batches];
-        long bytesBefore = target.bytesBetweenMembers();
-        AtomicLong start = new AtomicLong();
-        CyclicBarrier ready = new CyclicBarrier(connections, () -> start.set(System.nanoTime()));
-        List<Long> yesCounts = Threads.together(connections, connection -> {
-            List<StampedRequest> requests = IntStream.range(0, PAGES)
-                    .mapToObj(page -> page(connection, page))
-                    .map(page -> new StampedRequest(page, urls -> target.request(filter, work, urls)))
-                    .toList();
-            try (Wire wire = new Wire(target.address(connection))) {
+        int threads = connections <= MOST_THREADS ? connections : 1;
+        Pass.Meter meter = new Pass.Meter(target);
+        CyclicBarrier ready = new CyclicBarrier(threads, meter::start);
+        List<Long> yesCounts = Threads.together(threads, thread -> {
+            try (Closer closer = Closer.create()) {
+                Caller[] callers = new Caller[connections];
+                for (int connection = thread; connection < connections; connection += threads) {
+                    callers[connection] = new Caller(
+                            closer.register(target.connect(connection)), requests(target, filter, work, connection));
+                }
                 ready.await();
                 long yes = 0;
-                for (int batch = connection; batch < batches; batch += connections) {
-                    var request =
-                            requests.get(batch / connections % PAGES).forBatch(work.batchNumber(firstBatch + batch));
-                    long sent = System.nanoTime();
-                    wire.send(request);
-                    yes += target.readYesCount(wire, batchSize);
-                    latencies[batch] = System.nanoTime() - sent;
+                for (int batch = thread; batch < batches + connections; batch += threads) {
+                    Caller caller = callers[batch % connections];
+                    int before = batch - connections;
+                    if (before >= 0) {
+                        yes += target.readYesCount(caller.wire, batchSize);
+                        latencies[before] += System.nanoTime();
+                    }
+                    if (batch < batches) {
+                        ByteBuffer request =
+                                caller.requests.get(pageOf(batch)).forBatch(work.batchNumber(firstBatch + batch));
+                        latencies[batch] = -System.nanoTime();
+                        caller.wire.send(request);
+                    }
                 }
                 return yes;
             }
         });
-        double seconds = (System.nanoTime() - start.get()) / 1e9;
-        long urls = (long) batches * batchSize;
-        return new Result(
-                yesCounts.stream().mapToLong(it -> it).sum(),
-                urls,
-                urls / seconds,
-                ImmutableLongArray.copyOf(latencies),
-                target.bytesBetweenMembers() - bytesBefore);
+        return meter.stop(yesCounts.stream().mapToLong(it -> it).sum(), (long) batches * batchSize, latencies);
     }
 
-    /** The URLs of one batch of a pass that begins at batch 0. */
-    List<String> urls(int batch) {
-        return page(batch % connections, batch / connections % PAGES).urls(batch);
+    /** The URLs of one batch of a pass that begins at batch 0, a line each. */
+    ByteBuffer lines(int batch) {
+        return new StampedRequest(String.join("\n", page(batch % connections, pageOf(batch))) + "\n").forBatch(batch);
     }
 
-    private GeneratedUrls page(int connection, int page) {
-        return new GeneratedUrls(batchSize, firstSeed + (long) connection * PAGES + page);
+    private List<StampedRequest> requests(Target target, String filter, Work work, int connection) {
+        return IntStream.range(0, pages.perConnection())
+                .mapToObj(page -> new StampedRequest(target.request(filter, work, page(connection, page))))
+                .toList();
     }
 
-    static double p99Millis(LongStream latencies) {
-        long[] nanos = latencies.sorted().toArray();
-        return nanos[(int) (nanos.length * 0.99)] / 1e6;
+    private int pageOf(int batch) {
+        return batch / connections % pages.perConnection();
     }
+
+    private List<String> page(int connection, int page) {
+        return pages.page(connection * pages.perConnection() + page, batchSize);
+    }
+
+    private record Caller(Wire wire, List<StampedRequest> requests) {}
 }

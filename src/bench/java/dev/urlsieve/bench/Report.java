@@ -1,66 +1,68 @@
 package dev.urlsieve.bench;
 
+import com.google.common.collect.Streams;
 import com.google.common.math.Quantiles;
-import java.io.IOException;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.text.NumberFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.IntStream;
 
-/** Medians over the rounds for each target, and each target's ratio to the next one's within each round. */
+/** Prints the table: each side's medians over the rounds, and the ratio within each round. */
 final class Report {
-    private final Map<Target, Map<String, List<Load.Result>>> results = new LinkedHashMap<>();
+    private Report() {}
 
-    Report(List<Target> targets) {
-        targets.forEach(target -> results.put(target, new LinkedHashMap<>()));
+    static void printHead() {
+        System.out.println(
+                "| n, P | Call | Work | URLs/s | CPU ns | p99 ms | Beside | URLs/s | CPU ns | p99 ms | Ratio (range) |");
+        System.out.println("|---".repeat(11) + "|");
     }
 
-    void addRound(Target target, Map<String, Load.Result> round) {
-        round.forEach((work, result) -> results.get(target)
-                .computeIfAbsent(work, it -> new ArrayList<>())
-                .add(result));
-    }
-
-    void print() throws IOException {
-        for (var target : results.entrySet()) {
-            System.out.println(target.getKey().describe());
-            target.getValue().forEach(Report::printMedians);
+    static void print(
+            String size, String row, String beside, List<Map<String, Pass>> ours, List<Map<String, Pass>> theirs) {
+        for (String work : ours.get(0).keySet()) {
+            List<Pass> left = ours.stream().map(round -> round.get(work)).toList();
+            List<Pass> right = theirs.stream().map(round -> round.get(work)).toList();
+            double[] ratios = Streams.zip(
+                            left.stream(), right.stream(), (a, b) -> a.urlsPerSecond() / b.urlsPerSecond())
+                    .mapToDouble(it -> it)
+                    .sorted()
+                    .toArray();
+            double bytes = median(left, Pass::bytesPerUrl);
+            System.out.printf(
+                    Locale.ROOT,
+                    "| %s | %s | %s | %s | %s | %s | %.2fx (%.2f to %.2f)%s |%n",
+                    size,
+                    row,
+                    work,
+                    medians(left),
+                    beside,
+                    medians(right),
+                    Quantiles.median().compute(ratios),
+                    ratios[0],
+                    ratios[ratios.length - 1],
+                    bytes == 0 ? "" : String.format(Locale.ROOT, ", %.1f bytes a URL between members", bytes));
         }
-        List<Target> targets = List.copyOf(results.keySet());
-        for (int next = 1; next < targets.size(); next++) {
-            Target ours = targets.get(next - 1);
-            Target theirs = targets.get(next);
-            System.out.printf("Ratio (lowest and highest round): %s / %s%n", ours.describe(), theirs.describe());
-            results.get(ours)
-                    .forEach((work, rounds) ->
-                            printRatio(work, rounds, results.get(theirs).get(work)));
-        }
     }
 
-    private static void printMedians(String work, List<Load.Result> rounds) {
-        double bytes = median(rounds, Load.Result::bytesPerUrl);
-        System.out.printf(
-                "  %-14s %,12.0f URLs/s   p99 %7.2f ms%s%n",
-                work,
-                median(rounds, Load.Result::urlsPerSecond),
-                median(rounds, Load.Result::p99Millis),
-                bytes == 0 ? "" : "   %.1f bytes a URL between members".formatted(bytes));
+    static String shortened(double count) {
+        NumberFormat format = NumberFormat.getCompactNumberInstance(Locale.US, NumberFormat.Style.SHORT);
+        format.setMaximumFractionDigits(2);
+        return format.format(new BigDecimal(count, new MathContext(3)));
     }
 
-    private static void printRatio(String work, List<Load.Result> ours, List<Load.Result> theirs) {
-        double[] ratios = IntStream.range(0, ours.size())
-                .mapToDouble(round ->
-                        ours.get(round).urlsPerSecond() / theirs.get(round).urlsPerSecond())
-                .sorted()
-                .toArray();
-        System.out.printf(
-                "  %-14s %.2fx (%.2f to %.2f)%n",
-                work, Quantiles.median().compute(ratios), ratios[0], ratios[ratios.length - 1]);
+    private static String medians(List<Pass> rounds) {
+        return String.format(
+                Locale.ROOT,
+                "%s | %,.0f | %,.1f",
+                shortened(median(rounds, Pass::urlsPerSecond)),
+                median(rounds, Pass::cpuNanosPerUrl),
+                median(rounds, Pass::p99Millis));
     }
 
-    private static double median(List<Load.Result> rounds, ToDoubleFunction<Load.Result> figure) {
+    private static double median(List<Pass> rounds, ToDoubleFunction<Pass> figure) {
         return Quantiles.median().compute(rounds.stream().mapToDouble(figure).toArray());
     }
 }

@@ -1,76 +1,122 @@
 package dev.urlsieve.bench;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.awaitility.Awaitility.await;
+
+import com.google.common.collect.Lists;
+import dev.urlsieve.testing.RawRedis;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Any server that has the BF.* commands. */
-record RespTarget(InetSocketAddress address) implements Target {
-    @Override
-    public InetSocketAddress address(int connection) {
-        return address;
+/**
+ * Any server that has the BF.* commands.
+ *
+ * @param ours the same service over HTTP, or null for a peer
+ * @param oneByOne whether a batch is a pipeline of BF.ADD or BF.EXISTS, and not one BF.MADD or BF.MEXISTS
+ */
+record RespTarget(InetSocketAddress address, HttpTarget ours, boolean oneByOne) implements Target {
+    private static final Pattern CPU_SECONDS = Pattern.compile("used_cpu_(?:sys|user)(?:_children)?:([\\d.]+)");
+
+    RespTarget pipelined() {
+        return new RespTarget(address, ours, true);
     }
 
     @Override
-    public String describe() throws IOException {
-        return "BF.* server with appendonly %s, appendfsync %s".formatted(config("appendonly"), config("appendfsync"));
+    public Wire connect(int connection) throws IOException {
+        Wire wire = new Wire(address);
+        if (ours != null) {
+            expect(wire, "+OK", "AUTH", HttpTarget.KEY);
+        }
+        return wire;
+    }
+
+    @Override
+    public Duration cpuTime() {
+        if (ours != null) {
+            return ours.cpuTime();
+        }
+        double seconds = CPU_SECONDS
+                .matcher(ask("INFO", "cpu"))
+                .results()
+                .mapToDouble(it -> Double.parseDouble(it.group(1)))
+                .sum();
+        return Duration.ofNanos((long) (seconds * 1e9));
+    }
+
+    @Override
+    public void awaitQuiet() {
+        await().atMost(Duration.ofMinutes(5))
+                .until(() -> ours != null || !ask("INFO", "persistence").contains("aof_rewrite_in_progress:1"));
+    }
+
+    /** What a peer promises about an acknowledged write. */
+    String durability() {
+        return ask("CONFIG", "GET", "appendonly") + ", " + ask("CONFIG", "GET", "appendfsync");
     }
 
     @Override
     public void create(String filter, long expected, double rate) throws IOException {
-        expect("+OK", "BF.RESERVE", filter, BigDecimal.valueOf(rate).toPlainString(), String.valueOf(expected));
+        try (Wire wire = connect(0)) {
+            expect(
+                    wire,
+                    "+OK",
+                    "BF.RESERVE",
+                    filter,
+                    BigDecimal.valueOf(rate).toPlainString(),
+                    String.valueOf(expected));
+        }
     }
 
     @Override
     public void delete(String filter) throws IOException {
-        expect(":1", "DEL", filter);
+        try (Wire wire = connect(0)) {
+            expect(wire, ":1", "DEL", filter);
+        }
     }
 
     @Override
     public String request(String filter, Work work, List<String> urls) {
-        return command(Stream.concat(Stream.of(work == Work.ADD ? "BF.MADD" : "BF.MEXISTS", filter), urls.stream())
-                .toArray(String[]::new));
+        String verb = (oneByOne ? "BF." : "BF.M") + (work == Work.ADD ? "ADD" : "EXISTS");
+        return Lists.partition(urls, oneByOne ? 1 : urls.size()).stream()
+                .map(items ->
+                        Stream.concat(Stream.of(verb, filter), items.stream()).toArray(String[]::new))
+                .map(RawRedis::command)
+                .collect(Collectors.joining());
     }
 
     @Override
     public int readYesCount(Wire wire, int answers) throws IOException {
-        String header = wire.readLine();
-        if (!header.equals("*" + answers)) {
-            throw new IOException("Unexpected reply: " + header);
+        if (!oneByOne) {
+            expectLine(wire, "*" + answers);
         }
         return wire.countOnes(answers, ":1\r\n".length(), 1);
     }
 
-    private String config(String name) throws IOException {
-        try (Wire wire = new Wire(address)) {
-            wire.send(command("CONFIG", "GET", name));
-            if (!wire.readLine().equals("*2")) {
-                return "unknown";
-            }
-            // The name's length, the name, and the value's length.
-            for (int skipped = 0; skipped < 3; skipped++) {
-                wire.readLine();
-            }
-            return wire.readLine();
+    /** The reply's text, without its framing. */
+    private String ask(String... words) {
+        try (RawRedis redis = new RawRedis(address)) {
+            return redis.ask(String.join(" ", words)).replaceAll("[*$]\\d+ ", "");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
-    private void expect(String expected, String... words) throws IOException {
-        try (Wire wire = new Wire(address)) {
-            wire.send(command(words));
-            String reply = wire.readLine();
-            if (!reply.equals(expected)) {
-                throw new IOException(words[0] + " answered " + reply);
-            }
-        }
+    private static void expect(Wire wire, String expected, String... words) throws IOException {
+        wire.send(ISO_8859_1.encode(RawRedis.command(words)));
+        expectLine(wire, expected);
     }
 
-    private static String command(String... words) {
-        return Stream.of(words)
-                .map(word -> "$" + word.length() + "\r\n" + word + "\r\n")
-                .collect(Collectors.joining("", "*" + words.length + "\r\n", ""));
+    private static void expectLine(Wire wire, String expected) throws IOException {
+        String line = wire.readLine();
+        if (!line.equals(expected)) {
+            throw new IOException("Unexpected reply: " + line);
+        }
     }
 }

@@ -1,27 +1,23 @@
 package dev.urlsieve.bench;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.urlsieve.testing.GeneratedUrls;
 import java.nio.ByteBuffer;
-import java.util.List;
-import java.util.function.Function;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 
 /** A request built once, whose URLs are made new in place for each batch. */
 final class StampedRequest {
+    private static final Pattern STAMP = Pattern.compile(GeneratedUrls.STAMP);
+
     private final ByteBuffer bytes;
     private final int[] stampOffsets;
 
-    StampedRequest(GeneratedUrls page, Function<List<String>, String> frame) {
-        List<String> urls = page.urls(0);
-        String request = frame.apply(urls);
-        bytes = ByteBuffer.allocateDirect(request.length()).put(request.getBytes(US_ASCII));
-        stampOffsets = new int[urls.size()];
-        int at = 0;
-        for (int i = 0; i < urls.size(); i++) {
-            at = request.indexOf(urls.get(i), at);
-            stampOffsets[i] = at + page.stampOffset(i);
-        }
+    StampedRequest(String request) {
+        bytes = ByteBuffer.allocateDirect(request.length()).put(request.getBytes(ISO_8859_1));
+        stampOffsets =
+                STAMP.matcher(request).results().mapToInt(MatchResult::start).toArray();
     }
 
     ByteBuffer forBatch(int number) {

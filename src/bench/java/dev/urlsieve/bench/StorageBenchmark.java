@@ -42,7 +42,7 @@ public final class StorageBenchmark implements Callable<Integer> {
     public Integer call() throws Exception {
         folder = Files.createTempDirectory(Path.of("target"), "storage");
         try {
-            ServiceProcess.start(folder).close();
+            ServiceProcess.start(folder, HttpTarget.KEY_OPTION).close();
             System.out.printf("No URLs: ready in %.1f s%n", restartAndCheck(0));
             for (long urls : sizes) {
                 measureRestart(urls);
@@ -58,11 +58,11 @@ public final class StorageBenchmark implements Callable<Integer> {
 
     private void measureRestart(long urls) throws Exception {
         long filterBytes;
-        try (ServiceProcess service = ServiceProcess.start(folder)) {
-            HttpTarget target = new HttpTarget(service.client());
+        try (ServiceProcess service = ServiceProcess.start(folder, HttpTarget.KEY_OPTION)) {
+            HttpTarget target = new HttpTarget(service);
             target.create(FILTER, urls, RATE);
             LOAD.run(target, FILTER, Work.ADD, 0, (int) (urls / BATCH));
-            filterBytes = service.client().stats(FILTER).get("memoryBytes").asLong();
+            filterBytes = target.client().stats(FILTER).get("memoryBytes").asLong();
         }
         long diskBytes = PathUtils.sizeOfDirectory(folder.resolve("data"));
         System.out.printf(
@@ -72,15 +72,11 @@ public final class StorageBenchmark implements Callable<Integer> {
 
     private double restartAndCheck(long urls) throws Exception {
         long start = System.nanoTime();
-        try (ServiceProcess service = ServiceProcess.start(folder)) {
+        try (ServiceProcess service = ServiceProcess.start(folder, HttpTarget.KEY_OPTION)) {
             double seconds = (System.nanoTime() - start) / 1e9;
             if (urls > 0) {
-                HttpTarget target = new HttpTarget(service.client());
-                Work.CHECK_PRESENT.verify(
-                        LOAD.run(target, FILTER, Work.CHECK_PRESENT, 0, (int) (urls / BATCH))
-                                .yes(),
-                        urls,
-                        RATE);
+                HttpTarget target = new HttpTarget(service);
+                Work.CHECK_PRESENT.verify(LOAD.run(target, FILTER, Work.CHECK_PRESENT, 0, (int) (urls / BATCH)), RATE);
                 target.delete(FILTER);
             }
             return seconds;
@@ -88,8 +84,8 @@ public final class StorageBenchmark implements Callable<Integer> {
     }
 
     private void measureSnapshot() throws Exception {
-        try (ServiceProcess service = ServiceProcess.start(folder, "-Xmx4g")) {
-            HttpTarget target = new HttpTarget(service.client());
+        try (ServiceProcess service = ServiceProcess.start(folder, "-Xmx4g", HttpTarget.KEY_OPTION)) {
+            HttpTarget target = new HttpTarget(service);
             target.create(FILTER, snapshotSize, RATE);
             check(target, 20 * STRETCH_BATCHES);
             for (int first = 0; !service.isWritingSnapshot(); first += STRETCH_BATCHES / 4) {
@@ -109,7 +105,7 @@ public final class StorageBenchmark implements Callable<Integer> {
             }
             System.out.printf(
                     "Snapshot of %,d MB took %.1f s: check p99 %.2f ms during it, %.2f ms after (%.1fx)%n",
-                    service.client().stats(FILTER).get("memoryBytes").asLong() / 1_000_000,
+                    target.client().stats(FILTER).get("memoryBytes").asLong() / 1_000_000,
                     seconds,
                     p99(during),
                     p99(after),
@@ -124,6 +120,6 @@ public final class StorageBenchmark implements Callable<Integer> {
     }
 
     private static double p99(List<long[]> stretches) {
-        return Load.p99Millis(stretches.stream().flatMapToLong(Arrays::stream));
+        return Pass.p99Millis(stretches.stream().flatMapToLong(Arrays::stream));
     }
 }

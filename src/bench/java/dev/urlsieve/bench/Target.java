@@ -1,27 +1,30 @@
 package dev.urlsieve.bench;
 
 import java.io.IOException;
-import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.List;
 
 /** A server under load: how to make a filter on it, and how to speak to it. */
 interface Target {
-    /** Where the connection of that number goes. */
-    InetSocketAddress address(int connection);
+    /** The connection of that number, ready for requests. */
+    Wire connect(int connection) throws IOException;
+
+    /** All that the server has used so far. */
+    Duration cpuTime();
 
     /** All that its members have sent each other so far. */
     default long bytesBetweenMembers() {
         return 0;
     }
 
-    /** Its name, and what it promises about an acknowledged write. */
-    String describe() throws IOException;
+    /** Keeps its background work out of the other side's turn. */
+    default void awaitQuiet() {}
 
     void create(String filter, long expected, double rate) throws IOException;
 
     void delete(String filter) throws IOException;
 
-    /** A whole request, in ASCII, that holds the URLs as they are and in order. */
+    /** A whole request, one character for each byte, that holds the URLs in order. */
     String request(String filter, Work work, List<String> urls);
 
     /** Reads the reply to one request, and returns how many of its answers are yes. */

@@ -1,7 +1,8 @@
 package dev.urlsieve.bench;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -10,9 +11,9 @@ import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
 
 /** A bare connection. Client libraries would take more of the shared cores than the servers being measured. */
-final class Wire implements AutoCloseable {
+final class Wire implements Closeable {
     private final SocketChannel channel;
-    private final ByteBuffer received = ByteBuffer.allocateDirect(1 << 20).flip();
+    private final ByteBuffer received = ByteBuffer.allocateDirect(1 << 18).flip();
 
     Wire(InetSocketAddress address) throws IOException {
         channel = SocketChannel.open(address);
@@ -23,10 +24,6 @@ final class Wire implements AutoCloseable {
         while (request.hasRemaining()) {
             channel.write(request);
         }
-    }
-
-    void send(String request) throws IOException {
-        send(US_ASCII.encode(request));
     }
 
     /** Without its CRLF. */
@@ -40,6 +37,14 @@ final class Wire implements AutoCloseable {
             }
             line.append(next);
         }
+    }
+
+    /** Reads {@code length} bytes, and returns the first few. */
+    String readStartOf(int length, int most) throws IOException {
+        await(length);
+        byte[] start = new byte[Math.min(length, most)];
+        received.get(received.position(), start).position(received.position() + length);
+        return new String(start, ISO_8859_1);
     }
 
     /** Reads answers of {@code width} bytes, each with a 0 or 1 at {@code digitAt}, and counts the ones. */

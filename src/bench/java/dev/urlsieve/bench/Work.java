@@ -23,6 +23,11 @@ public enum Work {
         }
     }
 
+    Pass verify(Pass pass, double rate) {
+        verify(pass.yes(), pass.urls(), rate);
+        return pass;
+    }
+
     String label() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }

@@ -15,9 +15,11 @@ import java.util.SplittableRandom;
 public final class GeneratedUrls {
     public static final int LENGTH = 80;
 
-    private static final String[] SUFFIXES = {".example", ".invalid", ".test"};
-    private static final String STAMP = "________";
+    public static final String STAMP = "__STAMP_";
 
+    private static final String[] SUFFIXES = {".example", ".invalid", ".test"};
+
+    private final String blanks;
     private final byte[] text;
     private final int[] stampOffsets;
 
@@ -30,7 +32,8 @@ public final class GeneratedUrls {
             stampOffsets[i] = url.indexOf(STAMP);
             page.append(url);
         }
-        text = page.toString().getBytes(US_ASCII);
+        blanks = page.toString();
+        text = blanks.getBytes(US_ASCII);
     }
 
     /** Eight letters that differ for every batch number. */
@@ -46,9 +49,9 @@ public final class GeneratedUrls {
         return stampOffsets.length;
     }
 
-    /** Where the stamp lies within URL {@code index}. */
-    public int stampOffset(int index) {
-        return stampOffsets[index];
+    /** The URLs with {@link #STAMP} where a batch's number goes. */
+    public List<String> blanks() {
+        return Splitter.fixedLength(LENGTH).splitToList(blanks);
     }
 
     /** The URLs end to end, valid until the next call. */

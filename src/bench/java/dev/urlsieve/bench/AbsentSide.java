@@ -1,0 +1,25 @@
+package dev.urlsieve.bench;
+
+import java.util.Map;
+
+/** Checks URLs that a filter doesn't hold. */
+final class AbsentSide implements Side {
+    private final Target target;
+    private final String filter;
+    private final Load load;
+    private final double rate;
+    private final Pace pace = new Pace(Integer.MAX_VALUE);
+
+    AbsentSide(Target target, String filter, Load load, double rate) {
+        this.target = target;
+        this.filter = filter;
+        this.load = load;
+        this.rate = rate;
+    }
+
+    @Override
+    public Map<String, Pass> round() throws Exception {
+        Work work = Work.CHECK_ABSENT;
+        return Map.of(work.label(), work.verify(pace.follow(load.run(target, filter, work, 0, pace.batches())), rate));
+    }
+}

@@ -1,0 +1,133 @@
+package dev.urlsieve.bench;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
+
+/** The rows of the table for one size of filter: what is timed, and beside what. */
+final class Rows implements AutoCloseable {
+    private static final List<Integer> BATCHES = List.of(1, 100, 1_000, 10_000);
+    private static final Set<Work> ALL = EnumSet.allOf(Work.class);
+    private static final Load SINGLES = new Load(32, 1);
+    private static final Load THOUSANDS = new Load(4, 1_000);
+
+    /** Its sides are made only if it is run. */
+    record Row(String name, Callable<Side> ours, String beside, Callable<Side> theirs, int moreWarmUp) {}
+
+    private final HttpTarget http;
+    private final RespTarget port;
+    private final RespTarget peer;
+    private final SizedFilters httpFilters;
+    private final SizedFilters portFilters;
+    private final SizedFilters peerFilters;
+
+    Rows(HttpTarget http, RespTarget port, RespTarget peer, long expected, double rate) {
+        this.http = http;
+        this.port = port;
+        this.peer = peer;
+        httpFilters = new SizedFilters(http, expected, rate);
+        portFilters = new SizedFilters(port, expected, rate);
+        peerFilters = new SizedFilters(peer, expected, rate);
+    }
+
+    List<Row> besideThePeer(Path list, Path folder) {
+        List<Row> rows = new ArrayList<>();
+        for (HttpForm form : List.of(HttpForm.TEXT, HttpForm.JSON)) {
+            for (int batch : BATCHES) {
+                String name = (form == HttpForm.TEXT ? "Text " : "JSON ") + batch;
+                rows.add(dedup(name, http.as(form), httpFilters, peer, () -> batches(batch)));
+            }
+        }
+        if (list != null) {
+            rows.add(dedup("Real text 1000", http, httpFilters, peer, () -> new Load(4, 1_000, Pages.of(list, 4_000))));
+        }
+        for (int batch : BATCHES.subList(1, BATCHES.size())) {
+            rows.add(dedup("BF.M " + batch, port, portFilters, peer, () -> batches(batch)));
+        }
+        rows.add(dedup("BF pipeline 100", port.pipelined(), portFilters, peer.pipelined(), () -> batches(100)));
+        rows.add(dedup("BF single", port.pipelined(), portFilters, peer.pipelined(), () -> SINGLES));
+        rows.add(new Row(
+                "Single add",
+                () -> adds(http.as(HttpForm.SINGLE), httpFilters, SINGLES),
+                "Peer",
+                () -> adds(peer.pipelined(), peerFilters, SINGLES),
+                0));
+        rows.add(new Row("Import", () -> file(folder, false), "Peer", () -> adds(peer, peerFilters, THOUSANDS), 0));
+        rows.add(new Row("Fill", () -> filling(httpFilters), "Peer", () -> filling(peerFilters), 0));
+        rows.add(new Row("Blacklist", () -> new BlacklistSide(http), "Peer", () -> new BlacklistSide(peer), 0));
+        return rows;
+    }
+
+    List<Row> besideOurselves(Path folder, LocalCluster cluster) {
+        Load large = batches(10_000);
+        return List.of(
+                new Row(
+                        "Single GET",
+                        () -> new AbsentSide(http.as(HttpForm.SINGLE), httpFilters.full(), SINGLES, httpFilters.rate),
+                        "Servlet",
+                        () -> new AbsentSide(EmptyServlet.start(folder).as(HttpForm.SINGLE), "none", SINGLES, 0),
+                        6),
+                new Row(
+                        "Gate",
+                        this::gate,
+                        "Servlet",
+                        () -> new AbsentSide(EmptyServlet.start(folder).as(HttpForm.GATE), "none", SINGLES, 0),
+                        6),
+                new Row("dedup", () -> file(folder, true), "Text 1000", () -> adds(http, httpFilters, THOUSANDS), 0),
+                // Three JVMs on two cores take long to finish compiling.
+                new Row(
+                        "Cluster 10000",
+                        () -> new DedupSide(
+                                cluster.started(),
+                                new SizedFilters(cluster.started(), httpFilters.expected, httpFilters.rate),
+                                large,
+                                ALL),
+                        "One node",
+                        () -> new DedupSide(http, httpFilters, large, ALL),
+                        30));
+    }
+
+    private Row dedup(String name, Target ours, SizedFilters filters, Target theirs, Callable<Load> load) {
+        return new Row(
+                name,
+                () -> new DedupSide(ours, filters, load.call(), ALL),
+                "Peer",
+                () -> new DedupSide(theirs, peerFilters, load.call(), ALL),
+                0);
+    }
+
+    private Side gate() {
+        String filter = SizedFilters.newName();
+        BlacklistSide.loadFeed(http, filter);
+        return new AbsentSide(http.as(HttpForm.GATE), filter, SINGLES, 0);
+    }
+
+    private Side file(Path folder, boolean byCommand) throws IOException {
+        return new FileSide(http, httpFilters, FileSide.writeFile(folder), byCommand);
+    }
+
+    private static Side adds(Target target, SizedFilters filters, Load load) {
+        return new DedupSide(target, filters, load, EnumSet.of(Work.ADD));
+    }
+
+    private static Side filling(SizedFilters filters) {
+        return () -> Map.of("add, empty to n", filters.fill());
+    }
+
+    private static Load batches(int size) {
+        return size == 1 ? SINGLES : new Load(4, size);
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (httpFilters;
+                portFilters) {
+            peerFilters.close();
+        }
+    }
+}
