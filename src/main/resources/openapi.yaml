@@ -416,6 +416,7 @@ components:
         application/octet-stream:
           schema: {type: string, format: binary}
   responses:
+        expansion: {type: integer, minimum: 0, maximum: 32768, description: As given to BF.RESERVE. Only the Redis port heeds it}
     Stats:
       description: The filter's stats
       content:

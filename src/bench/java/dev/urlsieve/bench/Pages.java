@@ -40,7 +40,7 @@ interface Pages {
 
     /** A list's valid, distinct URLs as they are written, but with the stamp as the host's first label. */
     static Pages of(Path list, int urlsInARound) throws IOException {
-        CrawlerKeyReader reader = new CrawlerKeyReader(false, false, new ParamNames(List.of()));
+        CrawlerKeyReader reader = new CrawlerKeyReader(false, false, ParamNames.NONE);
         Map<String, String> byKey = new LinkedHashMap<>();
         for (String line : Files.readAllLines(list, ISO_8859_1)) {
             String url = line.replaceFirst("^\\s*([A-Za-z]+://)?", "$0" + GeneratedUrls.STAMP + ".");
