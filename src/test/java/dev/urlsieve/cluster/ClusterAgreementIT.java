@@ -1,11 +1,11 @@
 package dev.urlsieve.cluster;
 
-import static dev.urlsieve.cluster.Calls.assertAllNo;
-import static dev.urlsieve.cluster.Calls.assertAllYes;
-import static dev.urlsieve.cluster.Calls.dropSource;
-import static dev.urlsieve.cluster.Calls.putSource;
-import static dev.urlsieve.cluster.Calls.removeMember;
-import static dev.urlsieve.cluster.Calls.yeses;
+import static dev.urlsieve.cluster.BulkCalls.assertAllNo;
+import static dev.urlsieve.cluster.BulkCalls.assertAllYes;
+import static dev.urlsieve.cluster.BulkCalls.dropSource;
+import static dev.urlsieve.cluster.BulkCalls.putSource;
+import static dev.urlsieve.cluster.BulkCalls.removeMember;
+import static dev.urlsieve.cluster.BulkCalls.yeses;
 import static dev.urlsieve.testing.Batches.numbered;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;

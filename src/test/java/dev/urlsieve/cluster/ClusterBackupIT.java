@@ -1,8 +1,8 @@
 package dev.urlsieve.cluster;
 
-import static dev.urlsieve.cluster.Calls.answers;
-import static dev.urlsieve.cluster.Calls.assertAllYes;
-import static dev.urlsieve.cluster.Calls.putSource;
+import static dev.urlsieve.cluster.BulkCalls.answers;
+import static dev.urlsieve.cluster.BulkCalls.assertAllYes;
+import static dev.urlsieve.cluster.BulkCalls.putSource;
 import static dev.urlsieve.testing.Batches.numbered;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,8 +1,8 @@
 package dev.urlsieve.cluster;
 
-import static dev.urlsieve.cluster.Calls.assertAllNo;
-import static dev.urlsieve.cluster.Calls.assertAllYes;
-import static dev.urlsieve.cluster.Calls.removeMember;
+import static dev.urlsieve.cluster.BulkCalls.assertAllNo;
+import static dev.urlsieve.cluster.BulkCalls.assertAllYes;
+import static dev.urlsieve.cluster.BulkCalls.removeMember;
 import static dev.urlsieve.testing.Batches.numbered;
 import static dev.urlsieve.testing.ClusterProcesses.EVENTUALLY;
 import static dev.urlsieve.testing.LocalSite.page;

@@ -1,7 +1,7 @@
 package dev.urlsieve.cluster;
 
-import static dev.urlsieve.cluster.Calls.assertAllNo;
-import static dev.urlsieve.cluster.Calls.assertAllYes;
+import static dev.urlsieve.cluster.BulkCalls.assertAllNo;
+import static dev.urlsieve.cluster.BulkCalls.assertAllYes;
 import static dev.urlsieve.testing.Batches.numbered;
 import static dev.urlsieve.testing.ClusterProcesses.EVENTUALLY;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,6 +1,6 @@
 package dev.urlsieve.cluster;
 
-import static dev.urlsieve.cluster.Calls.yeses;
+import static dev.urlsieve.cluster.BulkCalls.yeses;
 import static dev.urlsieve.testing.Batches.numbered;
 import static dev.urlsieve.testing.ClusterProcesses.EVENTUALLY;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -10,10 +10,10 @@ import dev.urlsieve.testing.Member;
 import java.util.List;
 
 /** Calls on long lists of URLs, with failures short enough to read. */
-final class Calls {
+final class BulkCalls {
     private static final int BATCH = 5_000;
 
-    private Calls() {}
+    private BulkCalls() {}
 
     static String answers(Client client, String filter, String call, List<String> urls) {
         return Lists.partition(urls, BATCH).stream()
