@@ -14,10 +14,10 @@ import java.util.Locale;
 final class AdblockRules {
     private static final Splitter OPTIONS = Splitter.on(',');
 
-    private final Entries entries;
+    private final EntryParser entries;
     private final RuleSink sink;
 
-    AdblockRules(Entries entries, RuleSink sink) {
+    AdblockRules(EntryParser entries, RuleSink sink) {
         this.entries = entries;
         this.sink = sink;
     }

@@ -8,10 +8,10 @@ import dev.urlsieve.url.InvalidUrlException;
 
 /** The settings of dnsmasq that keep names from resolving. */
 final class DnsmasqRules {
-    private final Entries entries;
+    private final EntryParser entries;
     private final RuleSink sink;
 
-    DnsmasqRules(Entries entries, RuleSink sink) {
+    DnsmasqRules(EntryParser entries, RuleSink sink) {
         this.entries = entries;
         this.sink = sink;
     }

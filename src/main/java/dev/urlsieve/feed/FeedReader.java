@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class FeedReader implements Feed {
     private final InputStream utf8Text;
     private final int maxLineBytes;
-    private final Entries entries;
+    private final EntryParser entries;
     private final ImportReport report = new ImportReport();
 
     /**
@@ -26,7 +26,7 @@ public final class FeedReader implements Feed {
     public FeedReader(InputStream utf8Text, int maxLineBytes, boolean force, @Nullable Scope scope) {
         this.utf8Text = utf8Text;
         this.maxLineBytes = maxLineBytes;
-        entries = new Entries(force, scope);
+        entries = new EntryParser(force, scope);
     }
 
     @Override

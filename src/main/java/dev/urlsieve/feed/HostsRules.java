@@ -30,10 +30,10 @@ final class HostsRules {
             "ip6-loopback",
             "ip6-mcastprefix");
 
-    private final Entries entries;
+    private final EntryParser entries;
     private final RuleSink sink;
 
-    HostsRules(Entries entries, RuleSink sink) {
+    HostsRules(EntryParser entries, RuleSink sink) {
         this.entries = entries;
         this.sink = sink;
     }

@@ -8,7 +8,7 @@ import dev.urlsieve.url.InvalidUrlException;
 
 /** Tells each line's format, and hands the line to that format's reader. */
 final class RuleLines {
-    private final Entries entries;
+    private final EntryParser entries;
     private final RuleSink sink;
     private final int maxLineBytes;
     private final AdblockRules adblock;
@@ -16,7 +16,7 @@ final class RuleLines {
     private final DnsmasqRules dnsmasq;
     private final ZoneRules zone;
 
-    RuleLines(Entries entries, RuleSink sink, int maxLineBytes) {
+    RuleLines(EntryParser entries, RuleSink sink, int maxLineBytes) {
         this.entries = entries;
         this.sink = sink;
         this.maxLineBytes = maxLineBytes;
@@ -66,7 +66,7 @@ final class RuleLines {
         if (HostsRules.isAddress(text, from, wordEnd)) {
             hosts.read(text, from, wordEnd, to);
         } else if (!zone.read(text, from, to)) {
-            throw new InvalidUrlException(Entries.INNER_SPACE);
+            throw new InvalidUrlException(EntryParser.INNER_SPACE);
         }
     }
 

@@ -26,14 +26,14 @@ final class ZoneRules {
     private static final List<String> OTHER_TRIGGERS =
             List.of(".rpz-ip", ".rpz-nsip", ".rpz-nsdname", ".rpz-client-ip");
 
-    private final Entries entries;
+    private final EntryParser entries;
     private final RuleSink sink;
     private String origin = "";
     private String zone = "";
     private String owner = "";
     private boolean isInsideRecord;
 
-    ZoneRules(Entries entries, RuleSink sink) {
+    ZoneRules(EntryParser entries, RuleSink sink) {
         this.entries = entries;
         this.sink = sink;
     }

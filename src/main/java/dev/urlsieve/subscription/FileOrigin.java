@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** A feed in a local file. */
 record FileOrigin(Path file) implements Origin {
     @Override
-    public @Nullable Edition fetch(Version held) throws IOException {
+    public @Nullable Fetched fetch(Version held) throws IOException {
         // Opening a pipe could wait for ever.
         if (!Files.isRegularFile(file)) {
             throw Refusal.invalid("The file does not exist, or is not a regular file.");
@@ -19,7 +19,7 @@ record FileOrigin(Path file) implements Origin {
         if (opened.equals(held)) {
             return null;
         }
-        return new Edition(
+        return new Fetched(
                 new ProxyInputStream(Files.newInputStream(file)) {
                     @Override
                     protected void afterRead(int count) throws IOException {

@@ -6,11 +6,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a feed is published. Its refusals never repeat the address. */
 interface Origin {
-    record Edition(InputStream content, Version version) {}
+    record Fetched(InputStream content, Version version) {}
 
     /** Null if the feed is still at {@code held}. The caller closes the content. */
     @Nullable
-    Edition fetch(Version held) throws IOException;
+    Fetched fetch(Version held) throws IOException;
 
     /** Ends any wait in {@link #fetch}, now and from now on. */
     default void abort() {}

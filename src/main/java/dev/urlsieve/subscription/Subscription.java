@@ -98,16 +98,16 @@ public final class Subscription {
     }
 
     private void load() throws IOException {
-        Origin.Edition edition = origin.fetch(heldVersion().orElse(Version.UNKNOWN));
-        if (edition == null) {
+        Origin.Fetched fetched = origin.fetch(heldVersion().orElse(Version.UNKNOWN));
+        if (fetched == null) {
             sources.noteCurrent(spec.source());
             return;
         }
-        try (InputStream content = edition.content()) {
+        try (InputStream content = fetched.content()) {
             InputStream text = Uploads.limited(TextStreams.open(content, UTF_8), limits.maxBytes(), limits::tooLarge);
             FeedReader feed = new FeedReader(untilStopped(text), limits.maxLineBytes(), false, null);
             SourceInfo loaded =
-                    sources.replace(spec.source(), feed, edition.version().format(spec));
+                    sources.replace(spec.source(), feed, fetched.version().format(spec));
             LOG.info("The feed {} now has {} rules", spec, loaded.rules());
         } catch (Refusal refusal) {
             throw spec.isFile() ? refusal : DownloadFailures.withoutQuotes(refusal);

@@ -36,7 +36,7 @@ public final class Subscriptions implements FilterRegistry.Listener, AutoCloseab
     private final List<Subscription> running = new ArrayList<>();
     private final List<FeedSpec> feeds;
     private final FeedLimits limits;
-    private final Path spoolFolder;
+    private final Path downloadFolder;
     private final InstantSource clock;
     private final Predicate<FeedSpec> isOursToFetch;
     private final Consumer<Subscription> onStart;
@@ -45,13 +45,13 @@ public final class Subscriptions implements FilterRegistry.Listener, AutoCloseab
     public Subscriptions(
             List<FeedSpec> feeds,
             FeedLimits limits,
-            Path spoolFolder,
+            Path downloadFolder,
             InstantSource clock,
             Predicate<FeedSpec> isOursToFetch,
             Consumer<Subscription> onStart) {
         this.feeds = feeds;
         this.limits = limits;
-        this.spoolFolder = spoolFolder;
+        this.downloadFolder = downloadFolder;
         this.clock = clock;
         this.isOursToFetch = isOursToFetch;
         this.onStart = onStart;
@@ -89,7 +89,7 @@ public final class Subscriptions implements FilterRegistry.Listener, AutoCloseab
         }
         Origin origin = spec.isFile()
                 ? new FileOrigin(Path.of(spec.address()))
-                : new WebOrigin(spec.address(), client, limits, spoolFolder);
+                : new WebOrigin(spec.address(), client, limits, downloadFolder);
         Subscription subscription = new Subscription(spec, origin, blacklist.sources(), limits, clock);
         running.add(subscription);
         onStart.accept(subscription);

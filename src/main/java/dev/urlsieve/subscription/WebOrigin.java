@@ -37,15 +37,15 @@ final class WebOrigin implements Origin {
     private final URI address;
     private final Supplier<HttpClient> client;
     private final FeedLimits limits;
-    private final Path spoolFolder;
+    private final Path downloadFolder;
     private volatile Future<?> exchange = CompletableFuture.completedFuture(null);
     private volatile boolean aborted;
 
-    WebOrigin(URI address, Supplier<HttpClient> client, FeedLimits limits, Path spoolFolder) {
+    WebOrigin(URI address, Supplier<HttpClient> client, FeedLimits limits, Path downloadFolder) {
         this.address = address;
         this.client = client;
         this.limits = limits;
-        this.spoolFolder = spoolFolder;
+        this.downloadFolder = downloadFolder;
     }
 
     /** It follows no redirects, which are ours to judge. */
@@ -57,20 +57,20 @@ final class WebOrigin implements Origin {
     }
 
     @Override
-    public @Nullable Edition fetch(Version held) throws IOException {
-        Spool spool = new Spool(spoolFolder, limits);
-        Edition edition = null;
+    public @Nullable Fetched fetch(Version held) throws IOException {
+        Download download = new Download(downloadFolder, limits);
+        Fetched fetched = null;
         try {
-            HttpResponse<Void> reply = followRedirects(held, spool);
+            HttpResponse<Void> reply = followRedirects(held, download);
             if (reply.statusCode() == HTTP_OK) {
-                edition = edition(reply, spool.content());
+                fetched = fetched(reply, download.content());
             } else if (reply.statusCode() != HTTP_NOT_MODIFIED || held.equals(Version.UNKNOWN)) {
                 throw Refusal.invalid("The server answered with status " + reply.statusCode() + ".");
             }
-            return edition;
+            return fetched;
         } finally {
-            if (edition == null) {
-                spool.close();
+            if (fetched == null) {
+                download.close();
             }
         }
     }
@@ -81,11 +81,11 @@ final class WebOrigin implements Origin {
         exchange.cancel(true);
     }
 
-    private HttpResponse<Void> followRedirects(Version held, Spool spool) {
+    private HttpResponse<Void> followRedirects(Version held, Download download) {
         long deadline = System.nanoTime() + limits.timeout().toNanos();
         URI next = address;
         for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-            HttpResponse<Void> reply = send(request(next, held), spool, deadline);
+            HttpResponse<Void> reply = send(request(next, held), download, deadline);
             Optional<String> location = reply.headers().firstValue(HttpHeaders.LOCATION);
             if (!REDIRECTS.contains(reply.statusCode()) || location.isEmpty()) {
                 return reply;
@@ -113,11 +113,11 @@ final class WebOrigin implements Origin {
     }
 
     /** A request's own timeout ends with the reply's head, and would let a body stall for ever. */
-    private HttpResponse<Void> send(HttpRequest request, Spool spool, long deadline) {
+    private HttpResponse<Void> send(HttpRequest request, Download download, long deadline) {
         Future<HttpResponse<Void>> reply = client.get()
                 .sendAsync(
                         request,
-                        head -> head.statusCode() == HTTP_OK ? spool : HttpResponse.BodySubscribers.discarding());
+                        head -> head.statusCode() == HTTP_OK ? download : HttpResponse.BodySubscribers.discarding());
         exchange = reply;
         if (aborted) {
             reply.cancel(true);
@@ -133,11 +133,11 @@ final class WebOrigin implements Origin {
         }
     }
 
-    private static Edition edition(HttpResponse<Void> reply, InputStream body) throws IOException {
+    private static Fetched fetched(HttpResponse<Void> reply, InputStream body) throws IOException {
         // A server may pack a .gz file once more on its way.
         boolean isPacked =
                 reply.headers().firstValue(HttpHeaders.CONTENT_ENCODING).isPresent();
-        return new Edition(
+        return new Fetched(
                 isPacked ? TextStreams.unpacked(body) : body,
                 new Version(validator(reply, HttpHeaders.ETAG), validator(reply, HttpHeaders.LAST_MODIFIED)));
     }

@@ -8,7 +8,7 @@ import dev.urlsieve.url.InvalidUrlException;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a feed's patterns and table rows from being read as plain entries. */
-final class Entries {
+final class EntryParser {
     static final String INNER_SPACE = "there is white space inside the entry; write a URL's spaces as %20,"
             + " and give a table a column named url or domain";
 
@@ -17,7 +17,7 @@ final class Entries {
     private final TargetParser parser;
     private final @Nullable Scope plainScope;
 
-    Entries(boolean force, @Nullable Scope plainScope) {
+    EntryParser(boolean force, @Nullable Scope plainScope) {
         parser = new TargetParser(force);
         this.plainScope = plainScope;
     }

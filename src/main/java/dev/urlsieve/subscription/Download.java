@@ -23,20 +23,20 @@ import java.util.concurrent.Flow;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a reply's body into a temporary file, so that the blacklist never waits for a slow server. */
-final class Spool implements HttpResponse.BodySubscriber<Void>, Closeable {
+final class Download implements HttpResponse.BodySubscriber<Void>, Closeable {
     private final CompletableFuture<Void> done = new CompletableFuture<>();
     private final FeedLimits limits;
     private final FileChannel file;
     private Flow.@Nullable Subscription flow;
 
-    Spool(Path folder, FeedLimits limits) throws IOException {
+    Download(Path folder, FeedLimits limits) throws IOException {
         this.limits = limits;
         // On Unix the name goes at once, so that not even kill -9 leaves the file behind.
         file = FileChannel.open(
                 folder.resolve("download-" + UUID.randomUUID()), CREATE_NEW, READ, WRITE, DELETE_ON_CLOSE);
     }
 
-    /** Closing it closes the spool. */
+    /** Closing it deletes the file. */
     InputStream content() throws IOException {
         return Channels.newInputStream(file.position(0));
     }
