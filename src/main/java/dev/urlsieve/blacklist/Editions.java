@@ -84,8 +84,7 @@ final class Editions {
     }
 
     void forEachBatch(Edition edition, Consumer<List<byte[]>> consumer) {
-        RuleBatches.scan(
-                store, StoreKeys.editionStart(edition.number), StoreKeys.editionStart(edition.number + 1), consumer);
+        RuleBatches.scan(store, StoreKeys.editionStart(edition.number), StoreKeys.editionEnd(edition.number), consumer);
     }
 
     void discard(Edition edition) {
@@ -94,7 +93,7 @@ final class Editions {
     }
 
     private void discard(int number) {
-        store.discard(StoreKeys.editionStart(number), StoreKeys.editionStart(number + 1));
+        store.discard(StoreKeys.editionStart(number), StoreKeys.editionEnd(number));
     }
 
     private static void write(Edition edition, Feed feed, RuleStore.Staging staging) {
@@ -123,7 +122,7 @@ final class Editions {
     }
 
     private void applyCancellations(int number, RuleStore.Staging staging) {
-        store.scan(StoreKeys.cancellationsStart(number), StoreKeys.editionStart(number + 1), (key, value) -> {
+        store.scan(StoreKeys.cancellationsStart(number), StoreKeys.editionEnd(number), (key, value) -> {
             staging.write(
                     List.of(new RuleStore.Write(key, null), new RuleStore.Write(StoreKeys.toggleCancelled(key), null)));
             return true;

@@ -22,8 +22,9 @@ import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 
 /**
- * What is kept in memory about the rules: a Bloom filter that keeps clean URLs away from the store, the sites
- * and depths at which there are rules at all, and a sample. It may hold more than the store does, never less. Checks need no lock.
+ * What is kept in memory about the rules: a Bloom filter that keeps clean URLs away from the store, the sites and
+ * depths at which there are rules at all, and a sample. It may hold more than the store does, never less. Checks need
+ * no lock.
  */
 @SuppressWarnings("EnumOrdinal") // Tables by scope.
 final class RuleIndex {

@@ -32,7 +32,7 @@ public record RulePage(List<Rule> rules, @Nullable String nextCursor) {
         for (Edition edition : editions) {
             byte[] start = StoreKeys.editionStart(edition.number);
             byte[] from = Arrays.compareUnsigned(cursor, start) > 0 ? cursor : start;
-            store.scan(from, StoreKeys.editionStart(edition.number + 1), (key, value) -> {
+            store.scan(from, StoreKeys.editionEnd(edition.number), (key, value) -> {
                 if (StoreKeys.isRule(key) && RuleNote.isLive(value, now)) {
                     Rule rule = RuleNote.decode(value).describe(key, edition.source);
                     if (Ascii.toLowerCase(rule.pattern()).contains(text)) {

@@ -9,7 +9,7 @@ import java.util.List;
 /** A blacklist's named sets of rules. Every change is durable when it returns, or is refused. */
 public final class Sources {
     /** Holds the rules from add and import. It can't be replaced or dropped. */
-    public static final String MANUAL = "manual";
+    static final String MANUAL = "manual";
 
     private final SourceTable table;
     private final RuleChanges changes;

@@ -46,6 +46,10 @@ final class StoreKeys {
         return ByteBuffer.allocate(TIER_AT).put(RULE).putInt(edition).array();
     }
 
+    static byte[] editionEnd(int edition) {
+        return editionStart(edition + 1);
+    }
+
     static byte[] rule(int edition, Tier tier, Target target) {
         return rule(edition, tier, target.scope(), target.pattern().getBytes(ISO_8859_1));
     }

@@ -2,6 +2,7 @@ package dev.urlsieve.cluster;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Maps;
 import dev.urlsieve.filter.Refusal;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -45,6 +46,11 @@ final class Calls {
 
     <R> R call(ClusterNode member, Call<R> call) {
         return start(member, call).get();
+    }
+
+    /** On every member that is up, this one too. */
+    void callAll(Call<Boolean> call) {
+        callEach(Maps.toMap(self.roster().online(), member -> call), (member, reply) -> {});
     }
 
     /** Runs them side by side. Once all have ended, it throws any failure, a refusal first. */

@@ -1,6 +1,5 @@
 package dev.urlsieve.cluster;
 
-import com.google.common.collect.Maps;
 import dev.urlsieve.filter.Refusal;
 import java.time.Duration;
 import java.util.Map;
@@ -66,7 +65,7 @@ final class Departures {
 
     /** A member that didn't know would stop the cluster again, to wait for them. */
     void tellAll() {
-        pending.values().forEach(this::tellAll);
+        pending.values().forEach(self.calls::callAll);
     }
 
     void remove(String id, boolean acceptsLoss) {
@@ -83,7 +82,7 @@ final class Departures {
     private synchronized void decide(String id, boolean acceptsLoss) {
         Departure decided = pending.get(id);
         if (decided != null) {
-            tellAll(decided);
+            self.calls.callAll(decided);
             return;
         }
         Roster roster = self.roster();
@@ -101,17 +100,13 @@ final class Departures {
         if (risk != null) {
             throw conflict(risk + " Data could be lost. To go on all the same, add ?acceptDataLoss=true.");
         }
-        tellAll(new Departure(id, running == null ? null : running.id(), acceptsLoss));
+        self.calls.callAll(new Departure(id, running == null ? null : running.id(), acceptsLoss));
     }
 
     private boolean isDoneOrBlocked(String id) {
         Roster roster = self.roster();
         return (!pending.containsKey(id) && self.lease.isHeld())
                 || (!roster.isActive() && !roster.missing().isEmpty());
-    }
-
-    private void tellAll(Departure departure) {
-        self.calls.callEach(Maps.toMap(self.roster().online(), member -> departure), (member, reply) -> {});
     }
 
     private @Nullable String risk(boolean isRunning) {

@@ -101,7 +101,7 @@ final class Drafts {
             self.retries.run(() -> self.commonLogs.create(entry.logs(), LogHead.first(0)));
             return;
         }
-        try (FileSpool spool = new FileSpool(self.folder.newScratchPath())) {
+        try (FileSpool spool = self.folder.newSpool()) {
             List<Records.Content> whole = new ArrayList<>();
             Backups.readAll(backup, in -> whole.add(spool.keep(in)));
             begin(self.commonLogs, entry.id(), whole.get(0));
@@ -116,7 +116,7 @@ final class Drafts {
             return;
         }
         MemoryBudget.Account memory = self.copyingResources.filterMemory().openAccount();
-        try (FileSpool spool = new FileSpool(self.folder.newScratchPath())) {
+        try (FileSpool spool = self.folder.newSpool()) {
             ShardedBackup shards = new ShardedBackup(entry.definition(), spool, memory);
             Backups.readAll(backup, shards::readWhole);
             enter(entry.anchoredAt(shards.ttlAnchor()));

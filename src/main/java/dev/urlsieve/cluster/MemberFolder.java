@@ -54,6 +54,10 @@ final class MemberFolder {
         return scratch.resolve(UUID.randomUUID().toString());
     }
 
+    FileSpool newSpool() {
+        return new FileSpool(newScratchPath());
+    }
+
     /** The members as last seen, since those that this one joined through may be gone by its next start. */
     List<HostAndPort> knownAddresses() {
         return knownAddresses;

@@ -1,7 +1,6 @@
 package dev.urlsieve.cluster;
 
 import com.google.common.base.Stopwatch;
-import com.google.common.collect.Maps;
 import com.google.common.util.concurrent.RateLimiter;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.urlsieve.filter.Refusal;
@@ -52,7 +51,7 @@ final class Retries {
     /** Returns once every member that could still answer has run the call. */
     void onAll(Call<Boolean> call) {
         run(() -> {
-            self.calls.callEach(Maps.toMap(self.roster().online(), member -> call), (member, reply) -> {});
+            self.calls.callAll(call);
             self.lease.awaitSettled();
         });
     }

@@ -115,7 +115,7 @@ final class ShardedFilter implements UrlFilter {
     void writeBackup(DataOutput out) throws IOException {
         Resources resources = self.copyingResources;
         MemoryBudget.Account memory = resources.filterMemory().openAccount();
-        try (FileSpool spool = new FileSpool(self.folder.newScratchPath())) {
+        try (FileSpool spool = self.folder.newSpool()) {
             ShardedBackup backup = new ShardedBackup(entry.definition(), spool, memory);
             Extent extent = entry.shardExtent();
             for (int shard : shards) {

@@ -27,7 +27,7 @@ record SharedCommandLog(Member self, long blacklist) implements CommandLog {
     @Override
     public long[] submit(Records.Content command) {
         // All of a feed is read before any is sent, so a bad or slow one troubles no other member.
-        try (FileSpool spool = new FileSpool(self.folder.newScratchPath())) {
+        try (FileSpool spool = self.folder.newSpool()) {
             List<Records.Content> parts = new ArrayList<>();
             byte[] rest = Chunks.cut(command, chunk -> parts.add(spool.keep(chunk)));
             List<Long> positions = parts.stream()

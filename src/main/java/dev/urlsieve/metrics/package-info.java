@@ -1,4 +1,4 @@
-/** Publishes each filter's figures to Micrometer. */
+/** Publishes the figures of filters, feeds and the cluster to Micrometer, and a member's readiness. */
 @NullMarked
 package dev.urlsieve.metrics;
 

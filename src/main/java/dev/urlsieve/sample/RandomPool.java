@@ -8,12 +8,12 @@ import java.util.NoSuchElementException;
 import java.util.random.RandomGenerator;
 
 /** A set with O(1) insert, delete and uniform random choice: a dense list, and an index into it. Not thread-safe. */
-public final class RandomPool<T> {
+final class RandomPool<T> {
     private final List<T> elements = new ArrayList<>();
     private final Map<T, Integer> indexes = new HashMap<>();
 
     /** Returns false if the element was there already. */
-    public boolean insert(T element) {
+    boolean insert(T element) {
         if (indexes.putIfAbsent(element, elements.size()) != null) {
             return false;
         }
@@ -22,7 +22,7 @@ public final class RandomPool<T> {
     }
 
     /** Returns false if the element was not there. */
-    public boolean delete(T element) {
+    boolean delete(T element) {
         Integer hole = indexes.remove(element);
         if (hole == null) {
             return false;
@@ -36,14 +36,14 @@ public final class RandomPool<T> {
     }
 
     /** Throws {@link NoSuchElementException} if the pool is empty. */
-    public T getRandom(RandomGenerator random) {
+    T getRandom(RandomGenerator random) {
         if (elements.isEmpty()) {
             throw new NoSuchElementException("the pool is empty");
         }
         return elements.get(random.nextInt(elements.size()));
     }
 
-    public int size() {
+    int size() {
         return elements.size();
     }
 }

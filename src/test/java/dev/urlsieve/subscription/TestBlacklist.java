@@ -3,14 +3,8 @@ package dev.urlsieve.subscription;
 import dev.urlsieve.blacklist.Blacklist;
 import dev.urlsieve.blacklist.SourceInfo;
 import dev.urlsieve.blacklist.Sources;
-import dev.urlsieve.filter.FilterDefinition;
-import dev.urlsieve.filter.Fsync;
-import dev.urlsieve.registry.FilterStore;
-import dev.urlsieve.storage.DataFolder;
-import dev.urlsieve.storage.Disk;
-import dev.urlsieve.storage.LocalStore;
+import dev.urlsieve.storage.TestStore;
 import dev.urlsieve.testing.Batches;
-import dev.urlsieve.testing.Filters;
 import dev.urlsieve.testing.ManualClock;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -21,24 +15,17 @@ final class TestBlacklist implements AutoCloseable {
     static final Duration INTERVAL = Duration.ofMinutes(1);
     static final FeedLimits LIMITS = new FeedLimits(10_000, 1000, Duration.ofMinutes(1), Duration.ofMinutes(1));
 
-    final ManualClock clock = new ManualClock();
+    final ManualClock clock;
 
     private final Path root;
-    private final DataFolder data;
-    private final LocalStore store;
+    private final TestStore store;
     private final Blacklist blacklist;
 
     TestBlacklist(Path root) throws IOException {
         this.root = root;
-        data = new DataFolder(root, new Disk(Fsync.INTERVAL, nanos -> {}));
-        store = new LocalStore(data, Filters.resources(clock));
-        var filters = Filters.follow(store);
-        FilterDefinition definition =
-                new FilterDefinition(Filters.settings("{'kind': 'blacklist', 'expectedInsertions': 1000}"), 1);
-        try (FilterStore.Draft draft = store.draft("blacklist", definition)) {
-            draft.publish();
-        }
-        blacklist = (Blacklist) filters.get("blacklist");
+        store = new TestStore(root);
+        clock = store.clock;
+        blacklist = (Blacklist) store.create("blacklist", "{'kind': 'blacklist', 'expectedInsertions': 1000}");
     }
 
     Subscription subscribe(String url, FeedLimits limits) {
@@ -71,6 +58,5 @@ final class TestBlacklist implements AutoCloseable {
     @Override
     public void close() throws IOException {
         store.close();
-        data.close();
     }
 }
