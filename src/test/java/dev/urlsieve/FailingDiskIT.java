@@ -66,9 +66,10 @@ class FailingDiskIT {
                 addUntilRefused(service.client(), filter, 503);
                 try (RawRedis redis = new RawRedis(service.redisPort())) {
                     redis.send(
-                            RawRedis.command("BF.ADD", filter, "after.example").repeat(2) + "PING\r\n");
+                            RawRedis.command("BF.ADD", filter, "after.example").repeat(2)
+                                    + RawRedis.command("BF.EXISTS", filter, "after.example"));
                     assertThat(List.of(redis.line(), redis.line())).allMatch(it -> it.startsWith("-TRYAGAIN"));
-                    assertThat(redis.line()).isEqualTo("+PONG");
+                    assertThat(redis.line()).matches(":0|-TRYAGAIN.*");
                 }
             } finally {
                 strace.destroy();

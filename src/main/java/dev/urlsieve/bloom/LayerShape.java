@@ -9,7 +9,7 @@ public record LayerShape(Sizing sizing, int shards, long keysPerShard) {
     private static final long MAX_SLAB_BYTES = 1L << 30;
 
     /** How many shards share an array. */
-    public int shardsPerSlab() {
+    int shardsPerSlab() {
         return (int) Math.max(1, Math.min(shards, MAX_SLAB_BYTES / bytesPerShard()));
     }
 
@@ -25,7 +25,7 @@ public record LayerShape(Sizing sizing, int shards, long keysPerShard) {
         return LongMath.divide(sizing.bits(), shards, RoundingMode.CEILING);
     }
 
-    public long wordsPerShard() {
+    long wordsPerShard() {
         return LongMath.divide(bitsPerShard(), Long.SIZE, RoundingMode.CEILING);
     }
 

@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
 import org.apache.hc.core5.http.io.support.ClassicRequestBuilder;
@@ -24,8 +23,7 @@ abstract class ChangeCommand extends FilterCommand {
 
         @Override
         JsonNode send(Function<ClassicRequestBuilder, JsonNode> withBody) {
-            String key = UUID.randomUUID().toString();
-            return Service.retrying(() -> withBody.apply(request().setHeader("Idempotency-Key", key)));
+            return Service.retrying(request(), withBody);
         }
     }
 

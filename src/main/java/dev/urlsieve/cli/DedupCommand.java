@@ -2,7 +2,6 @@ package dev.urlsieve.cli;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.UUID;
 import picocli.CommandLine.Command;
 import tools.jackson.databind.JsonNode;
 
@@ -26,9 +25,8 @@ final class DedupCommand extends FilterCommand {
     }
 
     private void copyNew(Lines lines, OutputStream out) throws IOException {
-        String key = UUID.randomUUID().toString();
-        byte[] symbols = Service.retrying(
-                () -> service().symbols(request("POST", "/add").setHeader("Idempotency-Key", key), lines));
+        byte[] symbols =
+                Service.retrying(request("POST", "/add"), add -> service().symbols(add, lines));
         for (int line = 0; line < lines.size(); line++) {
             if (symbols[2 * line] == '1') {
                 lines.write(line, out);

@@ -4,11 +4,11 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Stopwatch;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.urlsieve.filter.Fields;
-import dev.urlsieve.filter.Refusal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
-import java.util.function.Supplier;
+import java.util.UUID;
+import java.util.function.Function;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.config.RequestConfig;
@@ -67,11 +67,7 @@ final class Service {
     }
 
     static String path(String filter, String call) {
-        if (!Fields.NAME.matcher(filter).matches()) {
-            throw new Failure(
-                    "A filter's name must match " + Fields.NAME + ", and '" + Refusal.excerpt(filter) + "' doesn't.");
-        }
-        return "/v1/filters/" + filter + call;
+        return "/v1/filters/" + Fields.filterName(filter) + call;
     }
 
     JsonNode stats(String filter) {
@@ -101,12 +97,13 @@ final class Service {
         return exchange(request, Timeout.DISABLED, reader);
     }
 
-    /** For a call that is safe to repeat. */
-    static <T> T retrying(Supplier<T> call) {
+    /** Makes an add until it is answered, each time with the same idempotency key. */
+    static <T> T retrying(ClassicRequestBuilder add, Function<ClassicRequestBuilder, T> call) {
+        add.setHeader("Idempotency-Key", UUID.randomUUID().toString());
         Stopwatch trying = Stopwatch.createStarted();
         for (long pause = 50; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
             try {
-                return call.get();
+                return call.apply(add);
             } catch (Failure failure) {
                 if (!failure.isWorthRetrying() || trying.elapsed().compareTo(RETRY_FOR) > 0) {
                     throw failure;

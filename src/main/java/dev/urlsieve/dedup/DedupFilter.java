@@ -162,7 +162,7 @@ public final class DedupFilter implements UrlFilter {
 
     private synchronized Journal.Commit latestUnlessTakenBackSince(long takeBacksBefore) {
         if (takeBacks != takeBacksBefore) {
-            throw new Refusal(Refusal.Kind.UNAVAILABLE, "A write failed while the filter was being copied.");
+            throw Refusal.unavailable("A write failed while the filter was being copied.");
         }
         return journal.latest();
     }

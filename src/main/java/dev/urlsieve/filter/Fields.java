@@ -26,6 +26,14 @@ public final class Fields {
         throw Refusal.invalid("%s must be one of %s, not '%s'.".formatted(field, allowed, Refusal.excerpt(value)));
     }
 
+    public static String filterName(String name) {
+        if (!NAME.matcher(name).matches()) {
+            throw Refusal.invalid(
+                    "A filter's name must match " + NAME + ", and '" + Refusal.excerpt(name) + "' doesn't.");
+        }
+        return name;
+    }
+
     public static boolean isTrue(String field, @Nullable String value) {
         if (value != null && !value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
             throw Refusal.invalid("%s must be true or false, not '%s'.".formatted(field, Refusal.excerpt(value)));

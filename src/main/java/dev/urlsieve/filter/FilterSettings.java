@@ -26,10 +26,10 @@ public record FilterSettings(
 
     public static final int MAX_SAMPLE_SIZE = 100_000;
 
+    public static final double TIGHTEST_RATE = 1e-12;
     public static final int MAX_EXPANSION = 32_768;
 
     private static final long MAX_INSERTIONS = 1_000_000_000_000L;
-    private static final double TIGHTEST_RATE = 1e-12;
     private static final int DEFAULT_SAMPLE_SIZE = 1_000;
     private static final int MAX_DROP_PARAMS = 256;
     private static final Pattern PARAM_NAME = Pattern.compile("[^\\s*&=;#?,%]{1,128}\\*?|\\*");

@@ -81,8 +81,7 @@ public final class IdempotencyLog {
                     "This Idempotency-Key was used with another body in the last 5 minutes. Use a new key.");
         }
         if (first == null && !request.isBrief && !memory.tryResize(memoryBytes + memoryBytes(items))) {
-            throw new Refusal(
-                    Refusal.Kind.UNAVAILABLE,
+            throw Refusal.unavailable(
                     "The memory for idempotency keys is full. Retry as older ones expire, send larger batches, "
                             + "or raise urlsieve.limits.idempotency-memory-share.");
         }

@@ -42,9 +42,10 @@ class AccessCheck {
 
     private static Role roleFor(String action) {
         return switch (action) {
-            case "check", "stats", "gate/nginx", "gate/forwarded" -> Role.READ;
+            case "check", "stats" -> Role.READ;
             case "add", "remove", "import", "sample", "rules", "sources" -> Role.WRITE;
-            default -> action.startsWith("sources/") ? Role.WRITE : Role.ADMIN;
+            default ->
+                GateRoute.at(action) != null ? Role.READ : action.startsWith("sources/") ? Role.WRITE : Role.ADMIN;
         };
     }
 

@@ -102,7 +102,7 @@ public final class FilterRegistry {
 
     /** Never waits. Null unless the filter is there and {@link UrlFilter#answersFromMemory answers from memory}. */
     public @Nullable NamedFilter getIfInMemory(String name) {
-        NamedFilter named = filters.get(name);
+        NamedFilter named = started.getCount() == 0 ? filters.get(name) : null;
         return named != null && named.filter().answersFromMemory() ? named : null;
     }
 
@@ -170,11 +170,7 @@ public final class FilterRegistry {
     }
 
     public void checkCanAdd(String name) {
-        if (!Fields.NAME.matcher(name).matches()) {
-            throw Refusal.invalid(
-                    "A filter's name must match " + Fields.NAME + ", and '" + Refusal.excerpt(name) + "' doesn't.");
-        }
-        if (filters.containsKey(name)) {
+        if (filters.containsKey(Fields.filterName(name))) {
             throw Refusal.nameTaken(name, "exists");
         }
         checkNotUnavailable(name);
@@ -188,7 +184,7 @@ public final class FilterRegistry {
     private void checkNotUnavailable(String name) {
         String why = store.whyUnavailable(name);
         if (why != null) {
-            throw new Refusal(Refusal.Kind.UNAVAILABLE, why);
+            throw Refusal.unavailable(why);
         }
     }
 

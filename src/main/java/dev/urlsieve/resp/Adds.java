@@ -33,7 +33,7 @@ final class Adds {
     }
 
     /** Done once the run has its answers or its refusal. */
-    CompletableFuture<?> begin(NamedFilter named, ItemRun run) {
+    CompletableFuture<Void> begin(NamedFilter named, ItemRun run) {
         PendingAnswers pending = Objects.equals(named.filter().settings().expansion(), 0)
                 ? beginWithinCapacity(named, run.items)
                 : named.beginAdd(run.items);

@@ -105,6 +105,12 @@ final class CommandReader {
         }
     }
 
+    /** Has the command that was just read come again. */
+    void putBack(Command command) {
+        start = command.start;
+        at = start;
+    }
+
     private @Nullable Command read(int mostBytes) {
         while (start < length) {
             if (!(text[start] == '*' ? readArray(mostBytes) : readInline(mostBytes))) {
@@ -113,6 +119,7 @@ final class CommandReader {
             Command command = words == 0 ? null : new Command(text, start, at, bounds, words);
             start = at;
             words = 0;
+            claimedWords = 0;
             bounds = NO_BOUNDS;
             if (command != null) {
                 return command;

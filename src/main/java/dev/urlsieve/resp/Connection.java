@@ -14,7 +14,6 @@ import io.netty.channel.socket.SocketChannel;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -33,6 +32,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
     private static final int ROUND_WORK_BYTES = 2 << 20;
     private static final int READ_AHEAD_BYTES = 256 * 1024;
     private static final int KEPT_BUFFER_BYTES = 2 << 20;
+    private static final long IDLE_MILLIS = 100;
     private static final long LINGER_SECONDS = 2;
 
     private final SocketChannel channel;
@@ -46,7 +46,9 @@ final class Connection extends ChannelInboundHandlerAdapter {
     /** While it is, the session may be on another thread. */
     private boolean isInRound;
 
+    private long rounds;
     private long sessionBytes;
+    private boolean isTrimScheduled;
     private boolean hasInputEnded;
     private boolean isClosing;
 
@@ -109,19 +111,12 @@ final class Connection extends ChannelInboundHandlerAdapter {
     }
 
     private void advance() {
-        while (!isInRound
-                && !isClosing
-                && channel.isWritable()
-                && !port.isStopping().getAsBoolean()
-                && beginRound()) {
-            if (!session.run(false)) {
-                endRoundAfter(CompletableFuture.runAsync(() -> session.run(true), port.workers())
-                        .thenCompose(done -> session.stored()));
-            } else if (session.isStored()) {
-                endRound();
-            } else {
-                endRoundAfter(session.stored());
+        try {
+            while (!isInRound && !isClosing && canReply() && !port.isStopping().getAsBoolean() && beginRound()) {
+                runRound();
             }
+        } catch (RuntimeException | Error e) {
+            abandon(e);
         }
         if (!channel.isActive()) {
             if (!isInRound) {
@@ -129,32 +124,89 @@ final class Connection extends ChannelInboundHandlerAdapter {
             }
             return;
         }
-        boolean isBlocked = isInRound || !channel.isWritable();
-        channel.config().setAutoRead(isClosing || !isBlocked || reader.unread() < READ_AHEAD_BYTES);
+        boolean isBlocked = isInRound || !canReply();
+        int readAhead = session.login.isKnown() ? READ_AHEAD_BYTES : 0;
+        channel.config().setAutoRead(isClosing || !isBlocked || reader.unread() < readAhead);
         if (hasInputEnded && !isBlocked) {
             channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(ChannelFutureListener.CLOSE);
         }
+        if (!isTrimScheduled && heldBytes() > OWN_BYTES / 2) {
+            isTrimScheduled = true;
+            long roundsBefore = rounds;
+            channel.eventLoop().schedule(() -> trim(roundsBefore), IDLE_MILLIS, TimeUnit.MILLISECONDS);
+        }
+    }
+
+    private boolean canReply() {
+        return session.login.isKnown() ? channel.isWritable() : stalls.unreadReplyBytes() < OWN_BYTES / 2;
+    }
+
+    /** Pools keep many connections idle, which must not keep the memory of their last batch. */
+    private void trim(long roundsBefore) {
+        isTrimScheduled = false;
+        if (!isInRound && rounds == roundsBefore) {
+            reader.shrink();
+        }
+        advance();
     }
 
     /** Returns false if there is nothing to do. */
     private boolean beginRound() {
         long workBytes = 0;
+        long reserved = 0;
         try {
+            reserveForRound(0, false);
             // Until a key is given, each command may change what the next may hold.
             boolean isKnown = session.login.isKnown();
-            for (Command command;
-                    workBytes < (isKnown ? ROUND_WORK_BYTES : 1)
-                            && (command = next(isKnown, workBytes == 0)) != null; ) {
+            while (workBytes < (isKnown ? ROUND_WORK_BYTES : 1)) {
+                Command command = next(isKnown, workBytes == 0);
+                if (command == null) {
+                    break;
+                }
+                long needed = workBytes + command.workBytes();
+                if (needed > reserved + OWN_BYTES) {
+                    reserved = needed + workBytes;
+                    if (!reserveForRound(reserved, workBytes > 0)) {
+                        reader.putBack(command);
+                        break;
+                    }
+                }
                 session.enqueue(command);
-                workBytes += command.workBytes();
+                workBytes = needed;
             }
-            sessionBytes = session.memoryBytes() + workBytes;
-            reserve(0);
         } catch (ErrorReply | Refusal failure) {
             session.fail(ErrorReply.of(failure));
         }
         isInRound = workBytes > 0 || session.hasQuit();
         return isInRound;
+    }
+
+    /** Short of memory, a round that has a command already just ends there. */
+    private boolean reserveForRound(long workBytes, boolean mayDoWithout) {
+        long before = sessionBytes;
+        try {
+            sessionBytes = session.memoryBytes() + workBytes;
+            reserve(0);
+            return true;
+        } catch (Refusal refusal) {
+            sessionBytes = before;
+            if (mayDoWithout) {
+                return false;
+            }
+            throw refusal;
+        }
+    }
+
+    private void runRound() {
+        rounds++;
+        if (!session.run(false)) {
+            endRoundAfter(CompletableFuture.runAsync(() -> session.run(true), port.workers())
+                    .thenCompose(done -> session.filters.stored()));
+        } else if (session.filters.isStored()) {
+            endRound();
+        } else {
+            endRoundAfter(session.filters.stored());
+        }
     }
 
     /** A failure is told only once the commands before it are answered. */
@@ -171,33 +223,40 @@ final class Connection extends ChannelInboundHandlerAdapter {
         work.whenCompleteAsync(
                 (done, failure) -> {
                     try {
-                        if (failure != null) {
-                            throw new CompletionException(failure);
-                        }
+                        work.join();
                         endRound();
-                        advance();
                     } catch (RuntimeException | Error e) {
-                        isInRound = false;
-                        channel.pipeline().fireExceptionCaught(e);
+                        abandon(e);
                     }
+                    advance();
                 },
                 channel.eventLoop());
     }
 
     private void endRound() {
         ByteBuf out = channel.alloc().ioBuffer();
-        session.writeReplies(writer, out);
-        stalls.noteBytes(out.readableBytes());
-        if (session.hasQuit()) {
-            closeAfter(channel.writeAndFlush(out));
-        } else {
-            channel.writeAndFlush(out, channel.voidPromise());
+        try {
+            session.writeReplies(writer, out);
+            stalls.noteBytes(out.readableBytes());
+            if (session.hasQuit()) {
+                closeAfter(channel.writeAndFlush(out.retain()));
+            } else {
+                channel.writeAndFlush(out.retain(), channel.voidPromise());
+            }
+        } finally {
+            out.release();
         }
         isInRound = false;
         reader.reclaim();
         if (reader.memoryBytes() > KEPT_BUFFER_BYTES) {
             reader.shrink();
         }
+    }
+
+    private void abandon(Throwable failure) {
+        isInRound = false;
+        isClosing = true;
+        channel.pipeline().fireExceptionCaught(failure);
     }
 
     /** Closing with input unread would reset the connection, and the caller could lose its last replies. */
@@ -211,11 +270,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
     /** Whether it has no key yet, or keeps shared memory for a command, a transaction or replies that it hasn't read. */
     private boolean isHoldingOn() {
-        if (isInRound) {
-            return false;
-        }
-        reader.shrink();
-        advance();
+
         return !isInRound && (!session.login.isKnown() || heldBytes() > OWN_BYTES);
     }
 

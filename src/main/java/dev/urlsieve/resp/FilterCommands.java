@@ -1,30 +1,40 @@
 package dev.urlsieve.resp;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.urlsieve.access.Role;
 import dev.urlsieve.filter.Answers;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.registry.FilterRegistry;
 import dev.urlsieve.registry.NamedFilter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The commands that name a filter. */
 final class FilterCommands {
     private final Port port;
     private final FilterRegistry registry;
     private final Login login;
-    private final Consumer<CompletableFuture<?>> syncs;
+    private final List<CompletableFuture<Void>> syncs = new ArrayList<>();
 
-    /** @param syncs is told of each add that must be stored before its reply is written */
-    FilterCommands(Port port, Login login, Consumer<CompletableFuture<?>> syncs) {
+    /** By filter, this round's latest add. What is read after it holds only if it is stored. */
+    private final Map<String, ItemRun> latestAdds = new HashMap<>();
+
+    /** What {@link #wouldWait} found for the next command. A second look-up could miss, and then wait. */
+    private @Nullable NamedFilter inMemory;
+
+    FilterCommands(Port port, Login login) {
         this.port = port;
         this.registry = port.registry();
         this.login = login;
-        this.syncs = syncs;
     }
 
     /** For a disk, another member, or a filter that is being loaded or created. */
@@ -33,19 +43,47 @@ final class FilterCommands {
             return false;
         }
         boolean takesItems = command.verb.takesOnlyItems() || command.verb == Verb.BF_INSERT;
-        return !takesItems || registry.getIfInMemory(command.filterName()) == null;
+        inMemory = takesItems ? registry.getIfInMemory(command.filterName()) : null;
+        return inMemory == null;
+    }
+
+    boolean isStored() {
+        return syncs.isEmpty();
+    }
+
+    /** Done once this round's replies may be sent. */
+    CompletableFuture<Void> stored() {
+        return syncs.size() == 1 ? syncs.get(0) : CompletableFuture.allOf(syncs.toArray(CompletableFuture[]::new));
+    }
+
+    void endRound() {
+        syncs.clear();
+        latestAdds.clear();
+        inMemory = null;
     }
 
     /** It takes those of the {@code following} commands that can go in one batch with this one. */
     Reply execute(Command command, Queue<Command> following) {
+        try {
+            return carryOut(command, following);
+        } finally {
+            inMemory = null;
+        }
+    }
+
+    private Reply carryOut(Command command, Queue<Command> following) {
         return switch (command.verb) {
             case BF_RESERVE -> reserve(command);
             case BF_INSERT -> insert(command);
             case BF_INFO ->
-                FilterInfo.reply(command, existing(command.filterName()).filter());
+                afterLatestAdd(
+                        command,
+                        FilterInfo.reply(command, existing(command.filterName()).filter()));
             case BF_CARD -> {
                 NamedFilter named = registry.getIfPresent(command.filterName());
-                yield Reply.number(named == null ? 0 : named.filter().stats().insertions());
+                yield afterLatestAdd(
+                        command,
+                        Reply.number(named == null ? 0 : named.filter().stats().insertions()));
             }
             case TYPE -> {
                 String type = exists(command.filterName()) ? "MBbloom--" : "none";
@@ -59,11 +97,12 @@ final class FilterCommands {
 
     private Reply addOrCheck(Command first, ItemRun run) {
         try {
-            NamedFilter named = registry.getIfPresent(first.filterName());
+            NamedFilter named = find(first.filterName());
             if (first.verb.adds()) {
                 add(named == null ? create(first.filterName(), new Reservation(port.defaults())) : named, run);
             } else {
                 run.answer(named == null ? new Answers(run.items.size()) : named.check(run.items));
+                run.restOn(named == null ? null : latestAdds.get(named.name()));
             }
         } catch (RuntimeException e) {
             run.refuse(ErrorReply.of(e));
@@ -80,7 +119,19 @@ final class FilterCommands {
     }
 
     private void add(NamedFilter named, ItemRun run) {
-        syncs.accept(port.adds().begin(named, run));
+        syncs.add(port.adds().begin(named, run));
+        latestAdds.put(named.name(), run);
+    }
+
+    private Reply afterLatestAdd(Command command, Reply reply) {
+        ItemRun add = latestAdds.get(command.filterName());
+        return add == null
+                ? reply
+                : out -> requireNonNullElse(add.refusal(), reply).writeTo(out);
+    }
+
+    private @Nullable NamedFilter find(String name) {
+        return inMemory == null ? registry.getIfPresent(name) : inMemory;
     }
 
     private Reply reserve(Command command) {
@@ -110,11 +161,11 @@ final class FilterCommands {
     }
 
     private boolean exists(String name) {
-        return registry.getIfPresent(name) != null;
+        return find(name) != null;
     }
 
     private NamedFilter existing(String name) {
-        NamedFilter named = registry.getIfPresent(name);
+        NamedFilter named = find(name);
         if (named == null) {
             throw new ErrorReply("ERR not found");
         }

@@ -21,6 +21,7 @@ final class ItemRun implements Reply {
     private final int firstItem;
     private Answers answers = new Answers(0);
     private @Nullable ErrorReply refusal;
+    private @Nullable ItemRun earlierAdd;
 
     private ItemRun(List<Command> commands, int firstItem, int size, Limits limits) {
         this.commands = commands;
@@ -68,9 +69,19 @@ final class ItemRun implements Reply {
         refusal = error;
     }
 
+    /** If that add is refused, so are these checks, which may have seen its items. */
+    void restOn(@Nullable ItemRun add) {
+        earlierAdd = add;
+    }
+
+    @Nullable
+    ErrorReply refusal() {
+        return refusal == null && earlierAdd != null ? earlierAdd.refusal : refusal;
+    }
+
     @Override
     public void writeTo(ReplyWriter out) {
-        ErrorReply error = refusal;
+        ErrorReply error = refusal();
         if (error != null) {
             commands.forEach(command -> error.writeTo(out));
             return;

@@ -15,7 +15,7 @@ final class Login {
 
     private final long id = IDS.incrementAndGet();
     private final ApiKeys keys;
-    private @Nullable Role role;
+    private volatile @Nullable Role role;
 
     Login(ApiKeys keys) {
         this.keys = keys;

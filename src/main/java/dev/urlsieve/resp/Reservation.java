@@ -81,7 +81,7 @@ final class Reservation {
     }
 
     private void readRate(String text, String error) {
-        rate = within(Doubles.tryParse(text), Range.open(0.0, 1.0), error);
+        rate = within(Doubles.tryParse(text), Range.closedOpen(FilterSettings.TIGHTEST_RATE, 1.0), error);
     }
 
     private void readCapacity(String text, String error) {

@@ -6,25 +6,23 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out one connection's commands in order, and collects their replies. One thread uses it at a time. */
 final class Session {
     final Login login;
+    final FilterCommands filters;
 
     private final Port port;
-    private final FilterCommands filters;
     private final Deque<Command> waiting = new ArrayDeque<>();
     private final List<Reply> replies = new ArrayList<>();
-    private final List<CompletableFuture<?>> syncs = new ArrayList<>();
     private @Nullable Transaction transaction;
     private boolean hasQuit;
 
     Session(Port port) {
         this.port = port;
         login = new Login(port.keys());
-        filters = new FilterCommands(port, login, syncs::add);
+        filters = new FilterCommands(port, login);
     }
 
     void enqueue(Command command) {
@@ -49,19 +47,10 @@ final class Session {
         return true;
     }
 
-    boolean isStored() {
-        return syncs.isEmpty();
-    }
-
-    /** Done once the replies so far may be sent. */
-    CompletableFuture<Void> stored() {
-        return CompletableFuture.allOf(syncs.toArray(CompletableFuture[]::new));
-    }
-
     void writeReplies(ReplyWriter writer, ByteBuf out) {
         writer.write(replies, out);
         replies.clear();
-        syncs.clear();
+        filters.endRound();
     }
 
     /** Ends the session with an error that follows all other replies. */

@@ -33,7 +33,7 @@ final class StallWatch {
 
     long unreadReplyBytes() {
         ChannelOutboundBuffer unsent = channel.unsafe().outboundBuffer();
-        return unsent == null ? 0 : unsent.totalPendingWriteBytes();
+        return unsent == null ? 0 : unsent.totalPendingWriteBytes() - unsent.currentProgress();
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // Nothing follows the close.

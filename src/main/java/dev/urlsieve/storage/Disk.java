@@ -90,10 +90,8 @@ public class Disk {
                     Refusal.Kind.NO_SPACE,
                     "The disk is full, so nothing was stored in " + place + ". Free space and retry.");
         }
-        return new Refusal(
-                Refusal.Kind.UNAVAILABLE,
-                "Nothing was stored, as %s can't be written (%s). Check the disk and retry."
-                        .formatted(place, failure.getMessage()));
+        return Refusal.unavailable("Nothing was stored, as %s can't be written (%s). Check the disk and retry."
+                .formatted(place, failure.getMessage()));
     }
 
     private static void syncFolderOf(Path file) throws IOException {

@@ -199,7 +199,7 @@ final class FileJournal implements Journal {
 
     private void writeOpenGroup() {
         Group group = closeOpenGroup();
-        Refusal failure = new Refusal(Refusal.Kind.UNAVAILABLE, "The write failed. The service's log says why.");
+        Refusal failure = Refusal.unavailable("The write failed. The service's log says why.");
         try {
             writer.write(group.records);
             failure = null;

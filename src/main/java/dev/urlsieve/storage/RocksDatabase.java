@@ -54,7 +54,7 @@ final class RocksDatabase {
         try {
             return use(call);
         } catch (RocksDBException e) {
-            throw new Refusal(Refusal.Kind.UNAVAILABLE, "The rules in " + folder + " can't be read: " + e.getMessage());
+            throw Refusal.unavailable("The rules in " + folder + " can't be read: " + e.getMessage());
         }
     }
 

@@ -111,8 +111,7 @@ final class RocksRuleStore implements RuleStore {
             public void finish() {
                 database.write(RocksRuleStore::flush, NOTHING);
                 if (reopenings.get() != reopeningsBefore) {
-                    throw new Refusal(
-                            Refusal.Kind.UNAVAILABLE, "A write failed while the file was loading. Send it again.");
+                    throw Refusal.unavailable("A write failed while the file was loading. Send it again.");
                 }
             }
         };

@@ -26,7 +26,7 @@ final class DownloadFailures {
                 return refusal;
             }
         }
-        return new Refusal(Refusal.Kind.UNAVAILABLE, reason(causes));
+        return Refusal.unavailable(reason(causes));
     }
 
     /** The feed reader quotes what it refuses, and a server's error text often repeats the token it was sent. */

@@ -1,22 +1,31 @@
 package dev.urlsieve.resp;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import com.google.common.collect.ObjectArrays;
+import com.google.common.io.Closer;
 import dev.urlsieve.testing.Certificates;
+import dev.urlsieve.testing.GeneratedUrls;
 import dev.urlsieve.testing.Programs;
 import dev.urlsieve.testing.RawRedis;
 import dev.urlsieve.testing.ServiceProcess;
 import dev.urlsieve.testing.Threads;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.SocketException;
+import java.nio.ByteBuffer;
+import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -98,6 +107,29 @@ class RespGuardsIT {
             assertThat(new String(redis.socket.getInputStream().readNBytes(12_000_000), UTF_8)
                             .equals(":1\r\n" + ":0\r\n".repeat(2_999_999)))
                     .isTrue();
+        }
+    }
+
+    @Test
+    void idlePoolsStrangersAndInlineCommandsLeaveMemoryForOthers() throws IOException {
+        String batch = RawRedis.command(
+                Stream.concat(Stream.of("BF.MEXISTS", "none"), new GeneratedUrls(10_000, 1).urls(0).stream())
+                        .toArray(String[]::new));
+        try (ServiceProcess service = start("-Xmx128m", "--urlsieve.keys.read=r");
+                Closer pool = Closer.create();
+                SocketChannel stranger = SocketChannel.open(
+                        new InetSocketAddress(InetAddress.getLoopbackAddress(), service.redisPort()))) {
+            stranger.configureBlocking(false);
+            ByteBuffer junk = ISO_8859_1.encode(("x".repeat(190) + "\n").repeat(200_000));
+            for (int i = 0; i < 30; i++) {
+                stranger.write(junk);
+                await().untilAsserted(() -> {
+                    RawRedis redis = pool.register(new RawRedis(service.redisPort()));
+                    redis.send("AUTH r\r\n" + batch + "PING\r\n".repeat(5_000));
+                    assertThat(redis.ask("PING")).startsWith("+OK *10000 :0").endsWith("+PONG");
+                });
+            }
+            assertThat(service.log()).doesNotContain("ERROR");
         }
     }
 

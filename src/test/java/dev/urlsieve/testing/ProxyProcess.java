@@ -3,8 +3,6 @@ package dev.urlsieve.testing;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -41,9 +39,7 @@ public final class ProxyProcess implements AutoCloseable {
     private final Path log;
 
     public ProxyProcess(String name, Path folder, int servicePort, int sitePort, String key) throws IOException {
-        try (ServerSocket free = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
+        port = FreePorts.take(1);
         Map<String, String> values =
                 Map.of(":8000", ":" + port, ":8080", ":" + servicePort, ":3000", ":" + sitePort, "YOUR_READ_KEY", key);
         try (Stream<Path> files = Files.list(Path.of("integrations", name))) {

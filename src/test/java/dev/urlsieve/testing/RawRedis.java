@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.BufferedReader;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.InetAddress;
@@ -15,7 +16,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A connection to the Redis port that sends and shows exact bytes, one character for each. */
-public final class RawRedis implements AutoCloseable {
+public final class RawRedis implements Closeable {
     public final Socket socket;
 
     private final BufferedReader in;
