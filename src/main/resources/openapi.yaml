@@ -416,7 +416,6 @@ components:
         application/octet-stream:
           schema: {type: string, format: binary}
   responses:
-        expansion: {type: integer, minimum: 0, maximum: 32768, description: As given to BF.RESERVE. Only the Redis port heeds it}
     Stats:
       description: The filter's stats
       content:
@@ -553,6 +552,7 @@ components:
         keepFragment: {type: boolean, default: false}
         dropParams: {type: array, items: {type: string}}
         ttl: {type: string, nullable: true, example: 7d, description: A URL is new again after 1 to 1.25 times this}
+        expansion: {type: integer, minimum: 0, maximum: 32768, description: As given to BF.RESERVE. Only the Redis port heeds it}
     Stats:
       allOf:
         - $ref: "#/components/schemas/Settings"

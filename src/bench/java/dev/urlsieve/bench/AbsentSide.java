@@ -8,17 +8,19 @@ final class AbsentSide implements Side {
     private final String filter;
     private final Load load;
     private final double rate;
-    private final Pace pace = new Pace(Integer.MAX_VALUE);
+    private final Pace pace;
 
     AbsentSide(Target target, String filter, Load load, double rate) {
         this.target = target;
         this.filter = filter;
         this.load = load;
         this.rate = rate;
+        pace = new Pace(load, Integer.MAX_VALUE);
     }
 
     @Override
     public Map<String, Pass> round() throws Exception {
+        target.awaitQuiet();
         Work work = Work.CHECK_ABSENT;
         return Map.of(work.label(), work.verify(pace.follow(load.run(target, filter, work, 0, pace.batches())), rate));
     }

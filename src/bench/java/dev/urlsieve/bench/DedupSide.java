@@ -1,6 +1,7 @@
 package dev.urlsieve.bench;
 
 import java.io.IOException;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -10,8 +11,7 @@ final class DedupSide implements Side {
     private final Target target;
     private final SizedFilters filters;
     private final Load load;
-    private final Set<Work> works;
-    private final Pace pace;
+    private final Map<Work, Pace> paces = new EnumMap<>(Work.class);
     private String filter;
     private int batchesAdded;
 
@@ -19,23 +19,24 @@ final class DedupSide implements Side {
         this.target = target;
         this.filters = filters;
         this.load = load;
-        this.works = works;
-        pace = new Pace(filters.expected / load.batchSize());
+        works.forEach(work -> paces.put(work, new Pace(load, filters.expected)));
     }
 
     @Override
     public Map<String, Pass> round() throws Exception {
-        int batches = pace.batches();
+        int batches = paces.get(Work.ADD).batches();
         if (filter == null || (long) (batchesAdded + batches) * load.batchSize() > filters.expected) {
             close();
             filter = filters.create();
             batchesAdded = 0;
         }
         Map<String, Pass> passes = new LinkedHashMap<>();
-        for (Work work : works) {
-            Pass pass =
-                    load.run(target, work == Work.CHECK_ABSENT ? filters.full() : filter, work, batchesAdded, batches);
-            passes.put(work.label(), work.verify(work == Work.ADD ? pace.follow(pass) : pass, filters.rate));
+        for (Work work : paces.keySet()) {
+            Pace pace = paces.get(work);
+            Pass pass = work == Work.CHECK_ABSENT
+                    ? load.run(target, filters.full(), work, 0, pace.batches())
+                    : load.run(target, filter, work, batchesAdded, pace.batches(), batches);
+            passes.put(work.label(), work.verify(pace.follow(pass), filters.rate));
             target.awaitQuiet();
         }
         batchesAdded += batches;

@@ -1,5 +1,7 @@
 package dev.urlsieve.bench;
 
+import com.google.common.base.Stopwatch;
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.urlsieve.testing.Client;
 import dev.urlsieve.testing.ServiceProcess;
 import java.io.IOException;
@@ -16,6 +18,8 @@ record HttpTarget(List<Node> members, HttpForm form) implements Target {
     static final String KEY_OPTION = "--urlsieve.keys.admin=" + KEY;
 
     private static final String SENT_BYTES = "urlsieve_cluster_sent_bytes_total";
+
+    private static final Duration LOOK = Duration.ofMillis(100);
 
     record Node(int port, ProcessHandle process) {
         Node(ServiceProcess service) {
@@ -69,6 +73,17 @@ record HttpTarget(List<Node> members, HttpForm form) implements Target {
                 .mapToLong(line -> (long) Double.parseDouble(line.substring(line.lastIndexOf(' ') + 1)))
                 .reduce(Long::sum)
                 .orElseThrow(() -> new IllegalStateException("A member doesn't publish " + SENT_BYTES));
+    }
+
+    @Override
+    public void awaitQuiet() {
+        Stopwatch waiting = Stopwatch.createStarted();
+        Duration before;
+        do {
+            before = cpuTime();
+            Uninterruptibles.sleepUninterruptibly(LOOK);
+        } while (cpuTime().minus(before).compareTo(LOOK.dividedBy(5)) > 0
+                && waiting.elapsed().toSeconds() < 10);
     }
 
     @Override

@@ -17,6 +17,11 @@ record Load(int connections, int batchSize, Pages pages) {
     }
 
     Pass run(Target target, String filter, Work work, int firstBatch, int batches) throws Exception {
+        return run(target, filter, work, firstBatch, batches, batches);
+    }
+
+    /** Begins again after {@code distinct} batches, which must be a multiple of the connections. */
+    Pass run(Target target, String filter, Work work, int firstBatch, int batches, int distinct) throws Exception {
         long[] latencies = new long[batches];
         int threads = connections <= MOST_THREADS ? connections : 1;
         Pass.Meter meter = new Pass.Meter(target);
@@ -38,8 +43,9 @@ record Load(int connections, int batchSize, Pages pages) {
                         latencies[before] += System.nanoTime();
                     }
                     if (batch < batches) {
-                        ByteBuffer request =
-                                caller.requests.get(pageOf(batch)).forBatch(work.batchNumber(firstBatch + batch));
+                        ByteBuffer request = caller.requests
+                                .get(pageOf(batch % distinct))
+                                .forBatch(work.batchNumber(firstBatch + batch % distinct));
                         latencies[batch] = -System.nanoTime();
                         caller.wire.send(request);
                     }

@@ -1,26 +1,26 @@
 package dev.urlsieve.bench;
 
-import com.google.common.primitives.Ints;
-
 /** Sizes each pass from the one before, so that all take about as long. */
 final class Pace {
-    private static final double SECONDS = 1;
-    private static final int FIRST_BATCHES = 100;
+    private static final double SECONDS = 0.7;
+    private static final int FIRST_TURNS = 25;
 
-    private final int mostBatches;
-    private int batches;
+    private final int connections;
+    private final long mostTurns;
+    private long turns;
 
-    Pace(long mostBatches) {
-        this.mostBatches = Ints.saturatedCast(mostBatches);
-        batches = Math.min(FIRST_BATCHES, this.mostBatches);
+    Pace(Load load, long mostUrls) {
+        connections = load.connections();
+        mostTurns = mostUrls / load.batchSize() / connections;
+        turns = Math.min(FIRST_TURNS, mostTurns);
     }
 
     int batches() {
-        return batches;
+        return Math.toIntExact(turns * connections);
     }
 
     Pass follow(Pass pass) {
-        batches = (int) Math.max(1, Math.min(mostBatches, batches * SECONDS * 1e9 / pass.nanos()));
+        turns = (long) Math.max(1, Math.min((double) mostTurns, turns * SECONDS * 1e9 / pass.nanos()));
         return pass;
     }
 }

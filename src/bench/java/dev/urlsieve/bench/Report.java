@@ -4,7 +4,6 @@ import com.google.common.collect.Streams;
 import com.google.common.math.Quantiles;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.text.NumberFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -48,9 +47,9 @@ final class Report {
     }
 
     static String shortened(double count) {
-        NumberFormat format = NumberFormat.getCompactNumberInstance(Locale.US, NumberFormat.Style.SHORT);
-        format.setMaximumFractionDigits(2);
-        return format.format(new BigDecimal(count, new MathContext(3)));
+        boolean isMillions = count >= 1e6;
+        return new BigDecimal(count / (isMillions ? 1e6 : 1e3), new MathContext(3)).toPlainString()
+                + (isMillions ? "M" : "k");
     }
 
     private static String medians(List<Pass> rounds) {

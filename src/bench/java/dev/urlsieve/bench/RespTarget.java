@@ -52,8 +52,12 @@ record RespTarget(InetSocketAddress address, HttpTarget ours, boolean oneByOne) 
 
     @Override
     public void awaitQuiet() {
-        await().atMost(Duration.ofMinutes(5))
-                .until(() -> ours != null || !ask("INFO", "persistence").contains("aof_rewrite_in_progress:1"));
+        if (ours != null) {
+            ours.awaitQuiet();
+        } else {
+            await().atMost(Duration.ofMinutes(5))
+                    .until(() -> !ask("INFO", "persistence").contains("aof_rewrite_in_progress:1"));
+        }
     }
 
     /** What a peer promises about an acknowledged write. */

@@ -17,8 +17,8 @@ interface Target {
         return 0;
     }
 
-    /** Keeps its background work out of the other side's turn. */
-    default void awaitQuiet() {}
+    /** Keeps a snapshot or a rewrite of the log out of the next pass. */
+    void awaitQuiet();
 
     void create(String filter, long expected, double rate) throws IOException;
 

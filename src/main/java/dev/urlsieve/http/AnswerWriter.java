@@ -6,7 +6,9 @@ import dev.urlsieve.filter.UrlBatch;
 import dev.urlsieve.url.InvalidUrlException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +21,8 @@ import tools.jackson.core.exc.JacksonIOException;
 /** Writes a call's answers as JSON, or as one line an item. */
 record AnswerWriter(UrlCall call, boolean asText, HttpServletResponse response) {
     private static final String SYMBOLS = "01-";
+
+    private static final int FEW_ERRORS = 100;
 
     /** Reads {@code Accept} before the call is made, so that a bad one changes nothing. */
     static AnswerWriter negotiate(UrlCall call, HttpServletRequest request, HttpServletResponse response) {
@@ -39,8 +43,14 @@ record AnswerWriter(UrlCall call, boolean asText, HttpServletResponse response) 
             send(MediaType.TEXT_PLAIN_VALUE, lines(answers));
         } else if (request.single()) {
             send(MediaType.APPLICATION_JSON_VALUE, Json.MAPPER.writeValueAsBytes(one(request.urls(), result)));
+        } else if (answers.errors().size() <= FEW_ERRORS && result.fields().isEmpty()) {
+            // Whole, with its length, it takes fewer system calls than in chunks.
+            ByteArrayOutputStream json = new ByteArrayOutputStream(answers.size() * "false,".length() + 100);
+            writeBatch(answers, result.fields(), json);
+            send(MediaType.APPLICATION_JSON_VALUE, json.toByteArray());
         } else {
-            writeBatch(answers, result.fields());
+            response.setContentType(MediaType.APPLICATION_JSON_VALUE);
+            writeBatch(answers, result.fields(), response.getOutputStream());
         }
     }
 
@@ -67,9 +77,8 @@ record AnswerWriter(UrlCall call, boolean asText, HttpServletResponse response) 
         return reply;
     }
 
-    private void writeBatch(Answers answers, Map<String, Object> fields) throws IOException {
-        response.setContentType(MediaType.APPLICATION_JSON_VALUE);
-        try (JsonGenerator json = Json.MAPPER.createGenerator(response.getOutputStream())) {
+    private void writeBatch(Answers answers, Map<String, Object> fields, OutputStream out) throws IOException {
+        try (JsonGenerator json = Json.MAPPER.createGenerator(out)) {
             json.writeStartObject();
             json.writeNumberProperty(call.yesField, answers.yes());
             json.writeNumberProperty(call.noField, answers.no());
