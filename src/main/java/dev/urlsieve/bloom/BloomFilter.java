@@ -7,7 +7,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 
 /**
  * A Bloom filter that adds layers as it outgrows its expected count. Checks need no lock. Everything else must be
@@ -44,7 +43,7 @@ public final class BloomFilter {
 
     /** Adds the selected keys in order, using the selection up. If growth is refused, nothing has changed. */
     public void add(Fingerprints keys, Selection selection, Insertions insertions) {
-        if (!fits(countByShard(keys, selection))) {
+        if (!fits(keys, selection)) {
             // Repeats need no room, and must neither grow the filter nor be refused by a full one.
             dropPresent(keys, selection);
             dropRepeats(keys, selection);
@@ -100,22 +99,22 @@ public final class BloomFilter {
     }
 
     private void makeRoom(Fingerprints keys, Selection selection) {
-        int[] wanted = countByShard(keys, selection);
-        while (!fits(wanted)) {
+        while (!fits(keys, selection)) {
             grow();
         }
     }
 
-    private int[] countByShard(Fingerprints keys, Selection selection) {
-        int[] counts = new int[shards];
+    private boolean fits(Fingerprints keys, Selection selection) {
+        int[] wanted = new int[shards];
         for (int i = 0; i < selection.size; i++) {
-            counts[Positions.shard(keys.highs[selection.indexes[i]], shards)]++;
+            wanted[Positions.shard(keys.highs[selection.indexes[i]], shards)]++;
         }
-        return counts;
-    }
-
-    private boolean fits(int[] wantedByShard) {
-        return IntStream.range(0, shards).allMatch(shard -> wantedByShard[shard] <= room(shard));
+        for (int shard = 0; shard < shards; shard++) {
+            if (wanted[shard] > 0 && wanted[shard] > room(shard)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private long room(int shard) {

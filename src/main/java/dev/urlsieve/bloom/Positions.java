@@ -15,7 +15,19 @@ public final class Positions {
      * m^2 different sets of positions, and misses the formula when P is tiny.
      */
     static long bit(long high, long low, int probe, long bitsInShard) {
-        long value = low + probe * (high | 1);
+        return scaled(value(high, low, probe), bitsInShard);
+    }
+
+    static long value(long high, long low, int probe) {
+        return low + probe * step(high);
+    }
+
+    /** From one probe's value to the next. */
+    static long step(long high) {
+        return high | 1;
+    }
+
+    static long scaled(long value, long bitsInShard) {
         long mixed = (value ^ value >>> 32) * ODD_MULTIPLIER;
         return Math.multiplyHigh(mixed >>> 1, bitsInShard << 1);
     }

@@ -18,7 +18,9 @@ public final class Selection {
 
     public static Selection range(int from, int to) {
         Selection range = new Selection(to - from);
-        Arrays.setAll(range.indexes, n -> from + n);
+        for (int n = 0; n < to - from; n++) {
+            range.indexes[n] = from + n;
+        }
         range.size = to - from;
         return range;
     }

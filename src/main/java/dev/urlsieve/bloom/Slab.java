@@ -47,18 +47,12 @@ final class Slab {
     void dropPresent(Fingerprints keys, Selection selection) {
         int[] indexes = selection.indexes;
         int[] survivors = new int[Math.min(CHECK_GROUP, selection.size)];
-        Probes probes = new Probes(survivors.length);
+        Probes probes = new Probes(Math.min(survivors.length * hashFunctions, CHECK_GROUP));
         int kept = 0;
         for (int start = 0; start < selection.size; start += CHECK_GROUP) {
             int count = Math.min(CHECK_GROUP, selection.size - start);
             System.arraycopy(indexes, start, survivors, 0, count);
-            // Half of the absent keys drop out in each round.
-            int present = count;
-            for (int probe = 0; probe < hashFunctions && present > 0; probe++) {
-                locateOne(keys, survivors, present, probe, probes);
-                fetch(probes, present);
-                present = keepSet(survivors, present, probes);
-            }
+            int present = keepPresent(keys, survivors, count, probes);
             int next = 0;
             for (int i = start; i < start + count; i++) {
                 if (next < present && survivors[next] == indexes[i]) {
@@ -71,25 +65,73 @@ final class Slab {
         selection.size = kept;
     }
 
-    private void locateOne(Fingerprints keys, int[] indexes, int count, int probe, Probes probes) {
-        for (int i = 0; i < count; i++) {
-            long high = keys.highs[indexes[i]];
-            probes.set(i, shard(high) * shardStride + Positions.bit(high, keys.lows[indexes[i]], probe, bitsPerShard));
+    /**
+     * Half of the absent keys drop out at each probe, so probes go one at a time while that pays. Once few drop out,
+     * the rest are likely present, and each one's remaining probes are cheaper together.
+     */
+    private int keepPresent(Fingerprints keys, int[] survivors, int count, Probes probes) {
+        int probe = 0;
+        int left = count;
+        for (int before = Integer.MAX_VALUE; probe < hashFunctions && left < before - before / 8; probe++) {
+            before = left;
+            locateOne(keys, survivors, left, probe, probes);
+            left = keepSet(survivors, left, probes);
         }
-    }
-
-    private int keepSet(int[] survivors, int count, Probes probes) {
+        int each = hashFunctions - probe;
+        if (each == 0) {
+            return left;
+        }
         int kept = 0;
-        for (int i = 0; i < count; i++) {
-            survivors[kept] = survivors[i];
-            kept += (int) (words[probes.words[i]] >>> probes.shifts[i]) & 1;
+        int groupSize = probes.bits.length / each;
+        for (int start = 0; start < left; start += groupSize) {
+            int group = Math.min(groupSize, left - start);
+            locateFrom(probe, keys, survivors, start, group, probes);
+            readBits(probes.bits, group * each);
+            for (int i = 0; i < group; i++) {
+                survivors[kept] = survivors[start + i];
+                kept += all(probes.bits, i * each, each);
+            }
         }
         return kept;
     }
 
+    private void locateOne(Fingerprints keys, int[] indexes, int count, int probe, Probes probes) {
+        for (int i = 0; i < count; i++) {
+            long high = keys.highs[indexes[i]];
+            probes.bits[i] =
+                    shard(high) * shardStride + Positions.bit(high, keys.lows[indexes[i]], probe, bitsPerShard);
+        }
+    }
+
+    private int keepSet(int[] survivors, int count, Probes probes) {
+        long[] bits = probes.bits;
+        readBits(bits, count);
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            survivors[kept] = survivors[i];
+            kept += (int) bits[i] & 1;
+        }
+        return kept;
+    }
+
+    /** Replaces each position with a word whose lowest bit is the one at that position. */
+    private void readBits(long[] bits, int count) {
+        for (int i = 0; i < count; i++) {
+            bits[i] = words[(int) (bits[i] >>> 6)] >>> bits[i];
+        }
+    }
+
+    private static int all(long[] readBits, int from, int count) {
+        long all = 1;
+        for (int i = from; i < from + count; i++) {
+            all &= readBits[i];
+        }
+        return (int) all;
+    }
+
     /**
-     * Tests and sets the selected keys, in order, and notes the bits that each one flipped. It leaves in the selection only the
-     * absent keys whose shard is full.
+     * Tests and sets the selected keys, in order, and notes the bits that each one flipped. It leaves in the selection
+     * only the absent keys whose shard is full.
      */
     void add(Fingerprints keys, Selection selection, Insertions insertions) {
         int groupSize = Math.min(selection.size, Math.max(1, ADD_GROUP_WORDS / hashFunctions));
@@ -98,19 +140,19 @@ final class Slab {
         int kept = 0;
         for (int start = 0; start < selection.size; start += groupSize) {
             int count = Math.min(groupSize, selection.size - start);
-            locateAll(keys, indexes, start, count, probes);
+            locateFrom(0, keys, indexes, start, count, probes);
             fetch(probes, count * hashFunctions);
             for (int i = 0; i < count; i++) {
                 int key = indexes[start + i];
                 int shard = shard(keys.highs[key]);
                 if (keyCounts[shard] < keysPerShard) {
-                    long flipped = set(probes, i * hashFunctions);
+                    long flipped = set(probes.bits, i * hashFunctions);
                     insertions.flippedProbes[key] = flipped;
                     setBitCounts[shard] += Long.bitCount(flipped);
                     if (flipped != 0 || insertions.areKnownNew) {
                         keyCounts[shard]++;
                     }
-                } else if (insertions.areKnownNew || !areSet(probes, i * hashFunctions)) {
+                } else if (insertions.areKnownNew || !areSet(probes.bits, i * hashFunctions)) {
                     indexes[kept++] = key;
                 }
             }
@@ -118,13 +160,16 @@ final class Slab {
         selection.size = kept;
     }
 
-    private void locateAll(Fingerprints keys, int[] indexes, int start, int count, Probes probes) {
-        for (int i = 0; i < count; i++) {
-            long high = keys.highs[indexes[start + i]];
-            long low = keys.lows[indexes[start + i]];
+    private void locateFrom(int firstProbe, Fingerprints keys, int[] indexes, int start, int count, Probes probes) {
+        long[] bits = probes.bits;
+        int next = 0;
+        for (int i = start; i < start + count; i++) {
+            long high = keys.highs[indexes[i]];
             long shardStart = shard(high) * shardStride;
-            for (int probe = 0; probe < hashFunctions; probe++) {
-                probes.set(i * hashFunctions + probe, shardStart + Positions.bit(high, low, probe, bitsPerShard));
+            long value = Positions.value(high, keys.lows[indexes[i]], firstProbe);
+            for (int end = next + hashFunctions - firstProbe; next < end; next++) {
+                bits[next] = shardStart + Positions.scaled(value, bitsPerShard);
+                value += Positions.step(high);
             }
         }
     }
@@ -133,20 +178,20 @@ final class Slab {
     private void fetch(Probes probes, int count) {
         long sum = 0;
         for (int i = 0; i < count; i++) {
-            sum += words[probes.words[i]];
+            sum += words[(int) (probes.bits[i] >>> 6)];
         }
         probes.fetchedSum = sum;
     }
 
     /** Returns a mask of the probes that found their bit clear. */
-    private long set(Probes probes, int from) {
-        long flipped = 0;
-        for (int i = from; i < from + hashFunctions; i++) {
-            long word = words[probes.words[i]];
-            words[probes.words[i]] = word | (1L << probes.shifts[i]);
-            flipped |= ((~word >>> probes.shifts[i]) & 1) << (i - from);
+    private long set(long[] bits, int from) {
+        long wereSet = -1;
+        for (int i = from + hashFunctions - 1; i >= from; i--) {
+            long word = words[(int) (bits[i] >>> 6)];
+            words[(int) (bits[i] >>> 6)] = word | (1L << bits[i]);
+            wereSet = wereSet << 1 | ((word >>> bits[i]) & 1);
         }
-        return flipped;
+        return ~wereSet;
     }
 
     void takeBack(long high, long low, long flippedProbes) {
@@ -168,10 +213,10 @@ final class Slab {
                         .sum());
     }
 
-    private boolean areSet(Probes probes, int from) {
+    private boolean areSet(long[] bits, int from) {
         long all = 1;
         for (int i = from; i < from + hashFunctions; i++) {
-            all &= words[probes.words[i]] >>> probes.shifts[i];
+            all &= words[(int) (bits[i] >>> 6)] >>> bits[i];
         }
         return all != 0;
     }
@@ -180,22 +225,15 @@ final class Slab {
         return Positions.shard(high, layerShards) - firstShard;
     }
 
-    /** Bits about to be read, each as the index of its word and its place in that. */
+    /** The positions of bits that are about to be read. */
     private static final class Probes {
-        final int[] words;
-        final byte[] shifts;
+        final long[] bits;
 
         @SuppressWarnings("unused") // Written so that the JIT compiler keeps the loads.
         long fetchedSum;
 
         Probes(int capacity) {
-            words = new int[capacity];
-            shifts = new byte[capacity];
-        }
-
-        void set(int index, long bit) {
-            words[index] = (int) (bit >>> 6);
-            shifts[index] = (byte) bit;
+            bits = new long[capacity];
         }
     }
 }

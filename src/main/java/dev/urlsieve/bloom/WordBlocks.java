@@ -11,13 +11,14 @@ import java.util.Arrays;
 final class WordBlocks {
     private static final int BLOCK_WORDS = 8192;
 
+    private static final long[] ZEROS = new long[BLOCK_WORDS];
+
     private ByteBuffer block = ByteBuffer.allocate(0);
 
     void write(long[] words, int from, int count, DataOutput out) throws IOException {
         for (int done = 0; done < count; done += BLOCK_WORDS) {
             int length = Math.min(BLOCK_WORDS, count - done);
-            boolean hasBits =
-                    Arrays.stream(words, from + done, from + done + length).anyMatch(word -> word != 0);
+            boolean hasBits = !Arrays.equals(words, from + done, from + done + length, ZEROS, 0, length);
             out.writeBoolean(hasBits);
             if (hasBits) {
                 block(length).asLongBuffer().put(words, from + done, length);

@@ -33,6 +33,19 @@ public final class ByteScan {
         return to;
     }
 
+    /** Finds the first CR or LF. It looks for any byte as low as those, which takes half the steps. */
+    public static int indexOfLineEnd(byte[] bytes, int from, int to) {
+        for (int at = from; at < to; at += 2 * Long.BYTES) {
+            long first = below(word(bytes, at), '\r' + 1);
+            long second = below(word(bytes, at + Long.BYTES), '\r' + 1);
+            if ((first | second) != 0) {
+                int low = first != 0 ? firstMark(first, at, to) : firstMark(second, at + Long.BYTES, to);
+                return low == to || bytes[low] == '\n' ? low : indexOfEither(bytes, low, to, '\n', '\r');
+            }
+        }
+        return to;
+    }
+
     /** Finds the first control character or non-ASCII byte. */
     public static int indexOfUnprintable(byte[] bytes, int from, int to) {
         for (int at = from; at < to; at += Long.BYTES) {
@@ -81,8 +94,17 @@ public final class ByteScan {
     }
 
     /** Marks the zero bytes. */
-    public static long zeros(long word) {
-        return (word - ONES) & ~word & TOP_BITS;
+    private static long zeros(long word) {
+        return below(word, 1);
+    }
+
+    private static long below(long word, int ascii) {
+        return (word - ONES * ascii) & ~word & TOP_BITS;
+    }
+
+    /** Marks the ASCII bytes that aren't zero. Bits other than the top ones are left dirty. */
+    public static long nonZeros(long word) {
+        return atLeast(word, 1);
     }
 
     /** Marks the ASCII bytes from {@code first} to {@code last}. Bits other than the top ones are left dirty. */

@@ -21,7 +21,7 @@ public final class LineCursor {
     }
 
     public boolean advance() {
-        int ending = ByteScan.indexOfEither(text, next, limit, '\n', '\r');
+        int ending = ByteScan.indexOfLineEnd(text, next, limit);
         if (isWhole ? next == limit : limit - ending < LONGEST_ENDING) {
             return false;
         }
@@ -45,8 +45,8 @@ public final class LineCursor {
     }
 
     private int endingLength(int at) {
-        if (at == limit) {
-            return 0;
+        if (at == limit || text[at] == '\n') {
+            return Math.min(1, limit - at);
         }
         for (int length = 1; length <= LONGEST_ENDING && at + length <= limit; length++) {
             byte last = text[at + length - 1];

@@ -2,10 +2,10 @@ package dev.urlsieve.url;
 
 import static dev.urlsieve.bytes.ByteScan.TOP_BITS;
 import static dev.urlsieve.bytes.ByteScan.firstMark;
+import static dev.urlsieve.bytes.ByteScan.nonZeros;
 import static dev.urlsieve.bytes.ByteScan.repeat;
 import static dev.urlsieve.bytes.ByteScan.within;
 import static dev.urlsieve.bytes.ByteScan.word;
-import static dev.urlsieve.bytes.ByteScan.zeros;
 
 import dev.urlsieve.bytes.ByteScan;
 
@@ -48,14 +48,13 @@ final class PlainText {
         long previousByte = 0;
         for (int at = from; at < to; at += Long.BYTES) {
             long word = word(text, at);
-            long plain = within(word, '&', '&')
-                    ^ within(word, '(', ';')
-                    ^ within(word, '=', '=')
-                    ^ within(word, '?', '[')
-                    ^ within(word, '_', '_')
-                    ^ within(word, 'a', 'z');
-            long slashDot = zeros((word ^ repeat('.')) | ((word << 8 | previousByte) ^ repeat('/')));
-            long marks = ((word | ~plain) & TOP_BITS) | slashDot;
+            long plain = within(word, '&', 'z')
+                    & nonZeros(word ^ repeat('\''))
+                    & nonZeros(word ^ repeat('`'))
+                    // With three bits ignored, one test finds all of < > \ and ^.
+                    & nonZeros((word | repeat('b')) ^ repeat('~'))
+                    & nonZeros((word ^ repeat('.')) | ((word << 8 | previousByte) ^ repeat('/')));
+            long marks = (word | ~plain) & TOP_BITS;
             if (marks != 0) {
                 return firstMark(marks, at, to);
             }
@@ -78,7 +77,10 @@ final class PlainText {
 
     /** A last label that begins with a letter rules out an IPv4 address and a trailing dot. */
     private static boolean endsInWord(byte[] host, int from, int to) {
-        int lastLabel = ByteScan.lastIndexOf(host, from, to, '.') + 1;
+        long dots = to - from < Long.BYTES ? 0 : ~nonZeros(word(host, to - Long.BYTES) ^ repeat('.')) & TOP_BITS;
+        int lastLabel = dots == 0
+                ? ByteScan.lastIndexOf(host, from, to, '.') + 1
+                : to - Long.numberOfLeadingZeros(dots) / Byte.SIZE;
         return lastLabel < to && host[lastLabel] >= 'a';
     }
 }
