@@ -66,6 +66,7 @@ public final class LoadBenchmark implements Callable<Integer> {
                     new InetSocketAddress(InetAddress.getLoopbackAddress(), service.redisPort()), http, false);
             RespTarget peer = peer();
 
+            new Rows(http, port, peer, sizes[0], rates[0]).warmUp();
             Report.printHead();
             for (long expected : sizes) {
                 for (double rate : rates) {

@@ -12,6 +12,7 @@ import java.util.concurrent.Callable;
 /** The rows of the table for one size of filter: what is timed, and beside what. */
 final class Rows implements AutoCloseable {
     private static final List<Integer> BATCHES = List.of(1, 100, 1_000, 10_000);
+    private static final int WARM_UP_REQUESTS = 20_000;
     private static final Set<Work> ALL = EnumSet.allOf(Work.class);
     private static final Load SINGLES = new Load(32, 1);
     private static final Load THOUSANDS = new Load(4, 1_000);
@@ -33,6 +34,18 @@ final class Rows implements AutoCloseable {
         httpFilters = new SizedFilters(http, expected, rate);
         portFilters = new SizedFilters(port, expected, rate);
         peerFilters = new SizedFilters(peer, expected, rate);
+    }
+
+    /** Tomcat and Netty are compiled only after many thousand requests, which large batches take minutes to make. */
+    void warmUp() throws Exception {
+        for (Target target : List.of(http, http.as(HttpForm.JSON), http.as(HttpForm.SINGLE), port, port.pipelined())) {
+            String filter = httpFilters.create();
+            Load load = target.equals(http.as(HttpForm.SINGLE)) ? SINGLES : batches(10);
+            for (Work work : Work.values()) {
+                load.run(target, filter, work, 0, WARM_UP_REQUESTS);
+            }
+            httpFilters.delete(filter);
+        }
     }
 
     List<Row> besideThePeer(Path list, Path folder) {

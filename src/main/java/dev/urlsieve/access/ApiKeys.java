@@ -68,6 +68,6 @@ public final class ApiKeys {
     }
 
     private static HashCode digest(String key) {
-        return Hashing.sha256().hashString(key, UTF_8);
+        return Hashing.sha256().hashBytes(key.getBytes(UTF_8));
     }
 }

@@ -30,6 +30,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
     private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
     private static final int ROUND_WORK_BYTES = 2 << 20;
+    private static final int BATCH_WORK_BYTES = 32 * RequestBudget.ITEM_BYTES;
     private static final int READ_AHEAD_BYTES = 256 * 1024;
     private static final int KEPT_BUFFER_BYTES = 2 << 20;
     private static final long IDLE_MILLIS = 100;
@@ -43,9 +44,11 @@ final class Connection extends ChannelInboundHandlerAdapter {
     private final RequestBudget.Lease lease;
     private final StallWatch stalls;
 
-    /** While it is, the session may be on another thread. */
+    /** While it is, the session may be on another thread, or the channel on its way to another loop. */
     private boolean isInRound;
 
+    private boolean sendsBatches;
+    private boolean isPlaced;
     private long rounds;
     private long sessionBytes;
     private boolean isTrimScheduled;
@@ -85,7 +88,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
     @Override
     public void channelWritabilityChanged(ChannelHandlerContext context) {
         // Later, since it can be told in the middle of a round's write.
-        channel.eventLoop().execute(this::advance);
+        channel.eventLoop().execute(EventLoops.following(channel, this::advance));
     }
 
     @Override
@@ -115,6 +118,9 @@ final class Connection extends ChannelInboundHandlerAdapter {
             while (!isInRound && !isClosing && canReply() && !port.isStopping().getAsBoolean() && beginRound()) {
                 runRound();
             }
+            if (sendsBatches && !isPlaced && !isInRound && !isClosing && stalls.unreadReplyBytes() == 0) {
+                place();
+            }
         } catch (RuntimeException | Error e) {
             abandon(e);
         }
@@ -133,7 +139,22 @@ final class Connection extends ChannelInboundHandlerAdapter {
         if (!isTrimScheduled && heldBytes() > OWN_BYTES / 2) {
             isTrimScheduled = true;
             long roundsBefore = rounds;
-            channel.eventLoop().schedule(() -> trim(roundsBefore), IDLE_MILLIS, TimeUnit.MILLISECONDS);
+            channel.eventLoop()
+                    .schedule(
+                            EventLoops.following(channel, () -> trim(roundsBefore)),
+                            IDLE_MILLIS,
+                            TimeUnit.MILLISECONDS);
+        }
+    }
+
+    private void place() {
+        isPlaced = true;
+        if (port.loops().isNextToMove()) {
+            isInRound = true;
+            port.loops().move(channel).thenRun(EventLoops.following(channel, () -> {
+                isInRound = false;
+                advance();
+            }));
         }
     }
 
@@ -177,6 +198,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
         } catch (ErrorReply | Refusal failure) {
             session.fail(ErrorReply.of(failure));
         }
+        sendsBatches |= workBytes >= BATCH_WORK_BYTES;
         isInRound = workBytes > 0 || session.hasQuit();
         return isInRound;
     }

@@ -23,6 +23,7 @@ record Port(
         Limits limits,
         Settings.Resp defaults,
         RequestBudget budget,
+        EventLoops loops,
         Executor workers,
         Adds adds,
         Map<Verb, LongAdder> commandCounts,

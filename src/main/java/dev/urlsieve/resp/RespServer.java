@@ -20,10 +20,7 @@ import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
-import io.netty.channel.EventLoopGroup;
-import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.WriteBufferWaterMark;
-import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.handler.ssl.SslHandler;
@@ -72,8 +69,7 @@ class RespServer implements SmartLifecycle {
     private static final int READS_IN_A_ROW = 4;
     private static final Duration SHUTDOWN_PATIENCE = Duration.ofSeconds(30);
 
-    private final EventLoopGroup loops = new MultiThreadIoEventLoopGroup(
-            Runtime.getRuntime().availableProcessors(), threads("resp"), NioIoHandler.newFactory());
+    private final EventLoops loops = new EventLoops();
     private final ThreadPoolExecutor workers = new ThreadPoolExecutor(
             WORKERS, WORKERS, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(), threads("resp-worker"));
     private final ExecutorService syncThreads = Executors.newCachedThreadPool(threads("resp-sync"));
@@ -104,6 +100,7 @@ class RespServer implements SmartLifecycle {
                 limits,
                 settings.resp(),
                 budget,
+                loops,
                 workers,
                 new Adds(syncThreads),
                 commandCounts(meters),
@@ -123,7 +120,7 @@ class RespServer implements SmartLifecycle {
         ResourceLeakDetector.setLevel(ResourceLeakDetector.Level.DISABLED);
         int mostUnread = port.limits().batchBytes();
         ChannelFuture bound = new ServerBootstrap()
-                .group(loops)
+                .group(loops.first)
                 .channel(NioServerSocketChannel.class)
                 .childOption(ChannelOption.SO_KEEPALIVE, true)
                 .childOption(ChannelOption.ALLOW_HALF_CLOSURE, true)
@@ -167,12 +164,12 @@ class RespServer implements SmartLifecycle {
         requireNonNull(listener).close().awaitUninterruptibly();
         listener = null;
         isStopping.set(true);
-        loops.forEach(loop -> loop.submit(() -> {}).awaitUninterruptibly());
+        loops.awaitTurn();
         for (ExecutorService threads : List.of(workers, syncThreads)) {
             threads.shutdown();
             Uninterruptibles.awaitTerminationUninterruptibly(threads, SHUTDOWN_PATIENCE);
         }
-        loops.shutdownGracefully(50, 1000, TimeUnit.MILLISECONDS).awaitUninterruptibly();
+        loops.shutDown();
     }
 
     @Override

@@ -22,7 +22,9 @@ final class StallWatch {
         this.isHoldingOn = isHoldingOn;
         long millis = period.toMillis();
         leastBytes = Limits.SLOWEST_BYTES_PER_SECOND * millis / 1000;
-        var looks = channel.eventLoop().scheduleWithFixedDelay(this::look, millis, millis, TimeUnit.MILLISECONDS);
+        var looks = channel.eventLoop()
+                .scheduleWithFixedDelay(
+                        EventLoops.following(channel, this::look), millis, millis, TimeUnit.MILLISECONDS);
         channel.closeFuture().addListener(closed -> looks.cancel(false));
     }
 

@@ -30,12 +30,13 @@ final class FileJournal implements Journal {
     private final class Group implements Commit {
         final List<byte[]> records = new ArrayList<>();
         final List<Runnable> takeBacks = new ArrayList<>();
+        final Condition changed = lock.newCondition();
         volatile boolean stored;
         volatile @Nullable Refusal failure;
 
         @Override
         public void await() {
-            if (takeFileUnless(() -> stored || failure != null)) {
+            if (!stored && takeFileUnless(() -> stored || failure != null, changed)) {
                 writeOpenGroup();
             }
             Refusal refusal = failure;
@@ -237,7 +238,9 @@ final class FileJournal implements Journal {
                 open.failure = failure;
                 group.failure = failure;
                 latest = open;
+                open.changed.signalAll();
             }
+            group.changed.signalAll();
             group.records.clear();
             group.takeBacks.clear();
             freeFile();
@@ -247,7 +250,7 @@ final class FileJournal implements Journal {
     }
 
     private void withFile(FileWork work) throws IOException {
-        takeFileUnless(() -> false);
+        takeFileUnless(() -> false, fileFreed);
         try {
             work.run();
         } finally {
@@ -255,7 +258,7 @@ final class FileJournal implements Journal {
         }
     }
 
-    private boolean takeFileUnless(BooleanSupplier needless) {
+    private boolean takeFileUnless(BooleanSupplier needless, Condition wakeUp) {
         lock.lock();
         try {
             while (!needless.getAsBoolean()) {
@@ -263,7 +266,7 @@ final class FileJournal implements Journal {
                     fileTaken = true;
                     return true;
                 }
-                fileFreed.awaitUninterruptibly();
+                wakeUp.awaitUninterruptibly();
             }
             return false;
         } finally {
@@ -276,6 +279,8 @@ final class FileJournal implements Journal {
         try {
             fileTaken = false;
             fileFreed.signalAll();
+            // One of its callers is enough to write the next group.
+            open.changed.signal();
         } finally {
             lock.unlock();
         }

@@ -186,6 +186,16 @@ class RespGuardsIT {
                             certificates.file("ca.crt"),
                             "PING"))
                     .isEqualTo("PONG\n");
+            for (int connection = 0; connection < 2; connection++) {
+                String batch = "BF.MEXISTS none" + " item".repeat(100);
+                assertThat(Programs.run(
+                                "sh",
+                                "-c",
+                                "redis-cli -r 3 --tls --cacert %s -p %d %s"
+                                        .formatted(certificates.file("ca.crt"), service.redisPort(), batch)))
+                        .as("a connection that moves to another loop")
+                        .isEqualTo("0\n".repeat(300));
+            }
             plain.send("PING\r\n");
             assertThat(plain.line()).isNotEqualTo("+PONG");
         }
