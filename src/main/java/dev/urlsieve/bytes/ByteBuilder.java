@@ -53,6 +53,11 @@ public final class ByteBuilder {
         array = Arrays.copyOf(array, capacity);
     }
 
+    public void moveTo(byte[] larger) {
+        System.arraycopy(array, 0, larger, 0, length);
+        array = larger;
+    }
+
     public void appendAscii(String text) {
         for (int i = 0; i < text.length(); i++) {
             append(text.charAt(i));

@@ -59,8 +59,11 @@ final class Lines {
     }
 
     void write(int line, OutputStream out) throws IOException {
-        out.write(text, start(line), end(line) - start(line));
-        out.write('\n');
+        boolean hasItsOwnLf = end(line) < text.length && text[end(line)] == '\n';
+        out.write(text, start(line), end(line) - start(line) + (hasItsOwnLf ? 1 : 0));
+        if (!hasItsOwnLf) {
+            out.write('\n');
+        }
     }
 
     /** With the first byte of the last line's ending, without which an empty one would not count. */

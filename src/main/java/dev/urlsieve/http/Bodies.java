@@ -98,7 +98,7 @@ class Bodies {
             InputStream in = asSent ? raw(request) : text(request);
             // An upload that stalls at its start never gets to hold the memory that it claims.
             body.fillFrom(in);
-            lease.allocate(HeapFootprint.ofArray(capacity) + workBytes, () -> body.growTo(capacity));
+            memory.makeRoom(request, body, capacity, workBytes);
             while (body.fillFrom(in) && body.length() <= maxBytes) {
                 int old = body.length();
                 int larger = old > maxBytes / 4 ? maxBytes + Long.BYTES : 2 * old;
