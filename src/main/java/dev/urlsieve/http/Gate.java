@@ -7,12 +7,10 @@ import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.UrlBatch;
 import dev.urlsieve.registry.FilterRegistry;
 import dev.urlsieve.registry.NamedFilter;
-import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import org.springframework.http.HttpHeaders;
-import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
 
 /** Tells a reverse proxy whether to let a request through. Visitors see its refusals, so those name no URL or rule. */
@@ -22,28 +20,20 @@ class Gate {
     private final int maxUrlBytes;
     private final RequestTimers timers;
 
-    Gate(FilterRegistry registry, Limits limits, MeterRegistry meters) {
+    Gate(FilterRegistry registry, Limits limits, RequestTimers timers) {
         this.registry = registry;
         this.maxUrlBytes = limits.urlBytes();
-        this.timers = new RequestTimers(meters);
+        this.timers = timers;
     }
 
     void serve(GateRoute route, String name, HttpServletRequest request, HttpServletResponse response)
             throws IOException {
-        long start = System.nanoTime();
-        int status = HttpStatus.INTERNAL_SERVER_ERROR.value();
         // The verdict depends on headers, so a cache would give one visitor's to the next.
         response.setHeader(HttpHeaders.CACHE_CONTROL, "no-store");
-        try {
+        timers.serve(route.path, request, response, () -> {
             admit(blacklist(name), route, request);
             response.setContentLength(0);
-            status = HttpStatus.OK.value();
-        } catch (Refusal refusal) {
-            status = Problems.status(refusal).value();
-            Problems.write(request, response, refusal);
-        } finally {
-            timers.record(request.getMethod(), route.path, status, System.nanoTime() - start);
-        }
+        });
     }
 
     private NamedFilter blacklist(String name) {

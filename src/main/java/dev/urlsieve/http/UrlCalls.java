@@ -1,9 +1,7 @@
 package dev.urlsieve.http;
 
-import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.registry.FilterRegistry;
 import dev.urlsieve.registry.NamedFilter;
-import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -18,10 +16,10 @@ class UrlCalls {
     private final UrlRequestReader reader;
     private final RequestTimers timers;
 
-    UrlCalls(FilterRegistry registry, UrlRequestReader reader, MeterRegistry meters) {
+    UrlCalls(FilterRegistry registry, UrlRequestReader reader, RequestTimers timers) {
         this.registry = registry;
         this.reader = reader;
-        this.timers = new RequestTimers(meters);
+        this.timers = timers;
     }
 
     void serve(UrlCall call, String name, HttpServletRequest request, HttpServletResponse response) throws IOException {
@@ -32,21 +30,13 @@ class UrlCalls {
             Problems.write(response, HttpStatus.METHOD_NOT_ALLOWED, "This call takes " + allowed + ".");
             return;
         }
-        long start = System.nanoTime();
-        int status = HttpStatus.INTERNAL_SERVER_ERROR.value();
-        try {
+        timers.serve(call.path, request, response, () -> {
             NamedFilter filter = registry.get(name);
             AnswerWriter writer = AnswerWriter.negotiate(call, request, response);
             UrlRequest urls = method.equals("POST")
                     ? reader.fromBody(request, filter.filter().settings(), call.optionNames(filter))
                     : reader.fromQuery(request);
             writer.write(urls, call.apply(filter, urls, request));
-            status = response.getStatus();
-        } catch (Refusal refusal) {
-            status = Problems.status(refusal).value();
-            Problems.write(request, response, refusal);
-        } finally {
-            timers.record(method, call.path, status, System.nanoTime() - start);
-        }
+        });
     }
 }

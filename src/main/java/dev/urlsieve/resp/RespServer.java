@@ -167,7 +167,9 @@ class RespServer implements SmartLifecycle {
         loops.awaitTurn();
         for (ExecutorService threads : List.of(workers, syncThreads)) {
             threads.shutdown();
-            Uninterruptibles.awaitTerminationUninterruptibly(threads, SHUTDOWN_PATIENCE);
+            if (!Uninterruptibles.awaitTerminationUninterruptibly(threads, SHUTDOWN_PATIENCE)) {
+                LOG.warn("Some commands are still running, and will get no reply");
+            }
         }
         loops.shutDown();
     }
