@@ -1,7 +1,6 @@
 package dev.urlsieve.resp;
 
 import com.google.common.base.Throwables;
-import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.RequestBudget;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
@@ -12,10 +11,8 @@ import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.socket.ChannelInputShutdownEvent;
 import io.netty.channel.socket.SocketChannel;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -25,23 +22,17 @@ import org.slf4j.LoggerFactory;
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write closes the channel.
 final class Connection extends ChannelInboundHandlerAdapter {
-    /** What a connection may hold without drawing on the memory for requests, and may send before it has a key. */
-    static final int OWN_BYTES = 16 * 1024;
-
     private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
-    private static final int ROUND_WORK_BYTES = 2 << 20;
     private static final int BATCH_WORK_BYTES = 32 * RequestBudget.ITEM_BYTES;
     private static final int READ_AHEAD_BYTES = 256 * 1024;
-    private static final int KEPT_BUFFER_BYTES = 2 << 20;
     private static final long IDLE_MILLIS = 100;
     private static final long LINGER_SECONDS = 2;
 
     private final SocketChannel channel;
     private final Port port;
     private final Session session;
-    private final CommandReader reader;
+    private final Intake intake;
     private final ReplyWriter writer = new ReplyWriter();
-    private final RequestBudget.Lease lease;
     private final StallWatch stalls;
 
     /** While it is, the session may be on another thread, or the channel on its way to another loop. */
@@ -50,7 +41,6 @@ final class Connection extends ChannelInboundHandlerAdapter {
     private boolean sendsBatches;
     private boolean isPlaced;
     private long rounds;
-    private long sessionBytes;
     private boolean isTrimScheduled;
     private boolean hasInputEnded;
     private boolean isClosing;
@@ -59,22 +49,18 @@ final class Connection extends ChannelInboundHandlerAdapter {
         this.channel = channel;
         this.port = port;
         session = new Session(port);
-        reader = new CommandReader(port.limits().batchUrls());
-        lease = port.budget().newLease(Duration.ZERO);
         stalls = new StallWatch(channel, port.limits().stallTimeout(), this::isHoldingOn);
+        intake = new Intake(port, session, stalls::unreadReplyBytes);
     }
 
     @Override
     public void channelRead(ChannelHandlerContext context, Object message) {
         ByteBuf bytes = (ByteBuf) message;
         try {
-            if (!isClosing && reader.failure() == null) {
+            if (!isClosing) {
                 stalls.noteBytes(bytes.readableBytes());
-                reserve(reader.capacityFor(bytes.readableBytes()) - reader.capacityFor(0));
-                reader.append(bytes);
+                intake.receive(bytes);
             }
-        } catch (Refusal refusal) {
-            reader.endWith(ErrorReply.of(refusal));
         } finally {
             bytes.release();
         }
@@ -126,17 +112,17 @@ final class Connection extends ChannelInboundHandlerAdapter {
         }
         if (!channel.isActive()) {
             if (!isInRound) {
-                lease.resize(0);
+                intake.close();
             }
             return;
         }
         boolean isBlocked = isInRound || !canReply();
         int readAhead = session.login.isKnown() ? READ_AHEAD_BYTES : 0;
-        channel.config().setAutoRead(isClosing || !isBlocked || reader.unread() < readAhead);
+        channel.config().setAutoRead(isClosing || !isBlocked || intake.waitingBytes() < readAhead);
         if (hasInputEnded && !isBlocked) {
             channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(ChannelFutureListener.CLOSE);
         }
-        if (!isTrimScheduled && heldBytes() > OWN_BYTES / 2) {
+        if (!isTrimScheduled && intake.heldBytes() > Intake.OWN_BYTES / 2) {
             isTrimScheduled = true;
             long roundsBefore = rounds;
             channel.eventLoop()
@@ -159,64 +145,24 @@ final class Connection extends ChannelInboundHandlerAdapter {
     }
 
     private boolean canReply() {
-        return session.login.isKnown() ? channel.isWritable() : stalls.unreadReplyBytes() < OWN_BYTES / 2;
+        return session.login.isKnown() ? channel.isWritable() : stalls.unreadReplyBytes() < Intake.OWN_BYTES / 2;
     }
 
     /** Pools keep many connections idle, which must not keep the memory of their last batch. */
     private void trim(long roundsBefore) {
         isTrimScheduled = false;
         if (!isInRound && rounds == roundsBefore) {
-            reader.shrink();
+            intake.shrink();
         }
         advance();
     }
 
     /** Returns false if there is nothing to do. */
     private boolean beginRound() {
-        long workBytes = 0;
-        long reserved = 0;
-        try {
-            reserveForRound(0, false);
-            // Until a key is given, each command may change what the next may hold.
-            boolean isKnown = session.login.isKnown();
-            while (workBytes < (isKnown ? ROUND_WORK_BYTES : 1)) {
-                Command command = next(isKnown, workBytes == 0);
-                if (command == null) {
-                    break;
-                }
-                long needed = workBytes + command.workBytes();
-                if (needed > reserved + OWN_BYTES) {
-                    reserved = needed + workBytes;
-                    if (!reserveForRound(reserved, workBytes > 0)) {
-                        reader.putBack(command);
-                        break;
-                    }
-                }
-                session.enqueue(command);
-                workBytes = needed;
-            }
-        } catch (ErrorReply | Refusal failure) {
-            session.fail(ErrorReply.of(failure));
-        }
+        long workBytes = intake.fillRound();
         sendsBatches |= workBytes >= BATCH_WORK_BYTES;
         isInRound = workBytes > 0 || session.hasQuit();
         return isInRound;
-    }
-
-    /** Short of memory, a round that has a command already just ends there. */
-    private boolean reserveForRound(long workBytes, boolean mayDoWithout) {
-        long before = sessionBytes;
-        try {
-            sessionBytes = session.memoryBytes() + workBytes;
-            reserve(0);
-            return true;
-        } catch (Refusal refusal) {
-            sessionBytes = before;
-            if (mayDoWithout) {
-                return false;
-            }
-            throw refusal;
-        }
     }
 
     private void runRound() {
@@ -229,16 +175,6 @@ final class Connection extends ChannelInboundHandlerAdapter {
         } else {
             endRoundAfter(session.filters.stored());
         }
-    }
-
-    /** A failure is told only once the commands before it are answered. */
-    private @Nullable Command next(boolean isKnown, boolean isFirst) {
-        Command command = reader.next(isKnown ? port.limits().batchBytes() : OWN_BYTES);
-        ErrorReply failure = reader.failure();
-        if (command == null && isFirst && failure != null) {
-            throw failure;
-        }
-        return command;
     }
 
     private void endRoundAfter(CompletableFuture<?> work) {
@@ -269,10 +205,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
             out.release();
         }
         isInRound = false;
-        reader.reclaim();
-        if (reader.memoryBytes() > KEPT_BUFFER_BYTES) {
-            reader.shrink();
-        }
+        intake.endRound();
     }
 
     private void abandon(Throwable failure) {
@@ -292,15 +225,6 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
     /** Whether it has no key yet, or keeps shared memory for a command, a transaction or replies that it hasn't read. */
     private boolean isHoldingOn() {
-
-        return !isInRound && (!session.login.isKnown() || heldBytes() > OWN_BYTES);
-    }
-
-    private long heldBytes() {
-        return reader.memoryBytes() + sessionBytes + stalls.unreadReplyBytes();
-    }
-
-    private void reserve(long moreBytes) {
-        lease.resize(Math.max(0, heldBytes() + moreBytes - OWN_BYTES));
+        return !isInRound && (!session.login.isKnown() || intake.heldBytes() > Intake.OWN_BYTES);
     }
 }

@@ -106,8 +106,7 @@ class RespServer implements SmartLifecycle {
                 commandCounts(meters),
                 isStopping::get);
         // A quarter as much again as HTTP's connections may take.
-        double affordable =
-                Runtime.getRuntime().maxMemory() * limits.connectionMemoryShare() / 4 / Connection.OWN_BYTES;
+        double affordable = Runtime.getRuntime().maxMemory() * limits.connectionMemoryShare() / 4 / Intake.OWN_BYTES;
         mostConnections = (long) Math.max(1, Math.min(MOST_CONNECTIONS, affordable));
         Gauge.builder("urlsieve.resp.connections", connections, AtomicInteger::get)
                 .description("Open connections to the Redis port")

@@ -89,7 +89,12 @@ class ObservabilityTest extends ApiTest {
         documented.addAll(schemas.at("/Settings/properties").propertyNames());
         documented.addAll(schemas.at("/Sizing/properties").propertyNames());
 
-        assertThat(client.stats(filter).propertyNames()).containsExactlyInAnyOrderElementsOf(documented);
+        JsonNode stats = client.create("expanding", "{\"expectedInsertions\": 10, \"expansion\": 2}")
+                .expect(201)
+                .json();
+        client.delete("expanding").expect(204);
+
+        assertThat(stats.propertyNames()).containsExactlyInAnyOrderElementsOf(documented);
     }
 
     private String scrape() {
