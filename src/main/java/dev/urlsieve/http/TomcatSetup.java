@@ -1,6 +1,7 @@
 package dev.urlsieve.http;
 
 import dev.urlsieve.config.Limits;
+import java.sql.DriverManager;
 import org.apache.catalina.Valve;
 import org.apache.catalina.connector.Connector;
 import org.apache.catalina.core.StandardHost;
@@ -31,6 +32,7 @@ class TomcatSetup implements WebServerFactoryCustomizer<TomcatServletWebServerFa
 
     @Override
     public void customize(TomcatServletWebServerFactory factory) {
+        findNoJdbcDrivers();
         factory.addConnectorCustomizers(this::setLimits);
         factory.addContextCustomizers(context -> {
             StandardHost host = (StandardHost) context.getParent();
@@ -41,6 +43,19 @@ class TomcatSetup implements WebServerFactoryCustomizer<TomcatServletWebServerFa
             }
             host.setErrorReportValveClass(ProblemValve.class.getName());
         });
+    }
+
+    /** As it stops, Tomcat would load Ignite's JDBC driver, and Java 24 and later warn about what that calls. */
+    private static void findNoJdbcDrivers() {
+        Thread current = Thread.currentThread();
+        ClassLoader own = current.getContextClassLoader();
+        current.setContextClassLoader(ClassLoader.getPlatformClassLoader());
+        try {
+            // Only the first call searches.
+            DriverManager.getDrivers();
+        } finally {
+            current.setContextClassLoader(own);
+        }
     }
 
     private void setLimits(Connector connector) {
