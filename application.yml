@@ -110,7 +110,7 @@ management:
   endpoint.health:
     probes.enabled: true
     group.readiness:
-      include: readinessState, cluster
+      include: readinessState, cluster, feeds
       show-details: always
   metrics.distribution:
     slo.http.server.requests: 100us, 250us, 500us, 1ms, 2500us, 5ms, 10ms, 25ms, 50ms, 100ms, 250ms, 1s, 5s, 30s

@@ -25,6 +25,7 @@ paths:
         - $ref: "#/components/parameters/name"
         - $ref: "#/components/parameters/scope"
         - $ref: "#/components/parameters/action"
+        - $ref: "#/components/parameters/important"
         - $ref: "#/components/parameters/reason"
         - $ref: "#/components/parameters/ttl"
         - $ref: "#/components/parameters/force"
@@ -116,9 +117,12 @@ paths:
         - $ref: "#/components/parameters/name"
         - $ref: "#/components/parameters/scope"
         - $ref: "#/components/parameters/action"
+        - $ref: "#/components/parameters/important"
         - $ref: "#/components/parameters/reason"
         - $ref: "#/components/parameters/ttl"
         - $ref: "#/components/parameters/force"
+        - $ref: "#/components/parameters/column"
+        - $ref: "#/components/parameters/members"
       requestBody:
         $ref: "#/components/requestBodies/File"
       responses:
@@ -191,7 +195,11 @@ paths:
         - $ref: "#/components/parameters/blacklist"
         - $ref: "#/components/parameters/source"
         - $ref: "#/components/parameters/scope"
+        - $ref: "#/components/parameters/action"
+        - $ref: "#/components/parameters/important"
         - $ref: "#/components/parameters/force"
+        - $ref: "#/components/parameters/column"
+        - $ref: "#/components/parameters/members"
       requestBody:
         $ref: "#/components/requestBodies/File"
       responses:
@@ -203,6 +211,8 @@ paths:
                 type: object
                 properties:
                   rules: {type: integer, format: int64}
+                  action: {type: string, enum: [block, allow], description: allow for an allow list}
+                  warnings: {$ref: "#/components/schemas/Warnings"}
                   skipped: {type: integer, format: int64}
                   errors: {$ref: "#/components/schemas/LineErrors"}
         default: {$ref: "#/components/responses/Problem"}
@@ -215,6 +225,23 @@ paths:
         - $ref: "#/components/parameters/source"
       responses:
         "204": {description: Dropped}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/filters/{name}/sources/{source}/refresh:
+    post:
+      tags: [Blacklists]
+      operationId: refreshSource
+      summary: Fetch a subscribed feed now
+      description: A refresh that is held is a 409, and one that fails a 502.
+      parameters:
+        - $ref: "#/components/parameters/blacklist"
+        - $ref: "#/components/parameters/source"
+        - {name: acceptShrink, in: query, description: Takes the feed however many rules it drops, schema: {type: boolean}}
+      responses:
+        "200":
+          description: The source as it is now
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Source"}
         default: {$ref: "#/components/responses/Problem"}
   /v1/filters/{name}/gate/nginx:
     get:
@@ -388,12 +415,27 @@ components:
     scope:
       name: scope
       in: query
-      description: Blacklists only, like action, reason, ttl and force. All five can be JSON or form fields too.
-      schema: {type: string, enum: [url, prefix, host, domain, subdomains]}
+      description: Blacklists only, like action, important, reason, ttl and force. All can be JSON or form fields too.
+      schema: {$ref: "#/components/schemas/Scope"}
     action: {name: action, in: query, schema: {type: string, enum: [block, allow]}}
+    important:
+      name: important
+      in: query
+      description: Lets an allow for a site overrule feeds' blocks on its pages too
+      schema: {type: boolean}
     reason: {name: reason, in: query, schema: {type: string, maxLength: 500}}
     ttl: {name: ttl, in: query, description: How long the rule lasts, schema: {type: string}}
-    force: {name: force, in: query, description: Lets a rule cover a whole registry suffix, schema: {type: boolean}}
+    force:
+      name: force
+      in: query
+      description: Lets a rule cover a whole registry suffix, or a vast range
+      schema: {type: boolean}
+    column:
+      name: column
+      in: query
+      description: A table's column or field, as a name, a number from 1 or a dotted path. "line" takes each line whole
+      schema: {type: string}
+    members: {name: members, in: query, description: A glob that chooses an archive's files, schema: {type: string}}
   requestBodies:
     Urls:
       required: true
@@ -411,7 +453,7 @@ components:
           schema: {$ref: "#/components/schemas/OneUrl"}
     File:
       required: true
-      description: Gzip is known by its first bytes, and a byte order mark names the encoding.
+      description: Compression and archives are known by their first bytes, and a byte order mark names the encoding.
       content:
         application/octet-stream:
           schema: {type: string, format: binary}
@@ -447,6 +489,8 @@ components:
         url: {type: string, description: As normalised}
         added: {type: boolean}
         scope: {type: string, description: The scope that a blacklist applied}
+        updated: {type: boolean, description: The rule was there and this call altered it}
+        overriddenBy: {$ref: "#/components/schemas/Rule"}
     CheckedOne:
       type: object
       required: [url, present]
@@ -454,6 +498,7 @@ components:
         url: {type: string, description: As normalised}
         present: {type: boolean}
         rule: {$ref: "#/components/schemas/Rule"}
+        unwrapped: {type: string, description: The URL that a wrapper leads to}
         reason: {type: string, description: Why a blacklist blocked a URL that it could not read}
     AddedBatch:
       type: object
@@ -461,6 +506,8 @@ components:
       properties:
         added: {type: integer}
         duplicates: {type: integer}
+        updated: {type: array, description: The indexes of rules that were altered, items: {type: integer}}
+        overridden: {$ref: "#/components/schemas/IndexedRules"}
         invalid: {type: integer}
         results: {$ref: "#/components/schemas/Results"}
         errors: {$ref: "#/components/schemas/ItemErrors"}
@@ -486,17 +533,20 @@ components:
       required: [results]
       properties:
         removed: {type: integer}
-        stillBlocked:
-          type: array
-          items:
-            type: object
-            properties:
-              index: {type: integer}
-              rule: {$ref: "#/components/schemas/Rule"}
+        stillBlocked: {$ref: "#/components/schemas/IndexedRules"}
         absent: {type: integer}
         invalid: {type: integer}
         results: {$ref: "#/components/schemas/Results"}
         errors: {$ref: "#/components/schemas/ItemErrors"}
+    IndexedRules:
+      type: array
+      items:
+        type: object
+        properties:
+          index: {type: integer}
+          rule: {$ref: "#/components/schemas/Rule"}
+    Scope: {type: string, enum: [url, prefix, host, domain, subdomains, range, pattern, regex]}
+    Warnings: {type: array, description: Options that applied to only a part of the file, items: {type: string}}
     Results:
       type: array
       description: In the input's order, with null for an invalid item
@@ -513,6 +563,9 @@ components:
       properties:
         added: {type: integer, format: int64}
         duplicates: {type: integer, format: int64}
+        updated: {type: integer, format: int64, description: Duplicates that were altered}
+        overridden: {type: integer, format: int64, description: Rules that another outranks}
+        warnings: {$ref: "#/components/schemas/Warnings"}
         skipped: {type: integer, format: int64}
         errors: {$ref: "#/components/schemas/LineErrors"}
     LineErrors:
@@ -521,6 +574,7 @@ components:
       items:
         type: object
         properties:
+          member: {type: string, description: The file in an archive}
           line: {type: integer, format: int64}
           text: {type: string}
           reason: {type: string}
@@ -528,7 +582,8 @@ components:
       type: object
       properties:
         pattern: {type: string}
-        scope: {type: string, enum: [url, prefix, host, domain, subdomains]}
+        scope: {$ref: "#/components/schemas/Scope"}
+        important: {type: boolean, description: Present only if true}
         action: {type: string, enum: [block, allow]}
         source: {type: string}
         reason: {type: string, nullable: true}
@@ -538,6 +593,17 @@ components:
       properties:
         name: {type: string}
         rules: {type: integer, format: int64}
+        action: {type: string, enum: [block, allow], description: allow for an allow list}
+        skipped: {type: integer, format: int64, description: Lines that gave no rule}
+        errors:
+          type: array
+          description: The first 10 different reasons for skipping, each with its first line
+          items:
+            type: object
+            properties:
+              line: {type: integer, format: int64}
+              reason: {type: string}
+              count: {type: integer, format: int64}
         lastRefresh: {type: string, format: date-time, nullable: true}
         lastError: {type: string, nullable: true}
     Settings:

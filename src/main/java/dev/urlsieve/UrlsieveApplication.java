@@ -100,8 +100,7 @@ public class UrlsieveApplication {
     Subscriptions subscriptions(Settings settings, FilterStore store, Resources resources, MeterRegistry meters) {
         return new Subscriptions(
                 settings.checkedFeeds(),
-                settings.limits().forFeeds(),
-                Path.of(settings.dataDir()),
+                settings.feedLimits(),
                 resources.clock(),
                 feed -> !(store instanceof Cluster cluster) || cluster.isOursToFetch(feed.id()),
                 subscription -> FeedMetrics.publish(meters, subscription));

@@ -6,6 +6,8 @@ import static dev.urlsieve.testing.LocalSite.status;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.urlsieve.testing.Archives;
+import dev.urlsieve.testing.Batches;
 import dev.urlsieve.testing.Client;
 import dev.urlsieve.testing.LocalSite;
 import dev.urlsieve.testing.ServiceProcess;
@@ -69,8 +71,12 @@ class SubscriptionsIT {
             site.answer(page("old.example\n"));
             slow.answer(stalling("new.example\n"));
             Map<String, String> variables = Map.of(
-                    "URLSIEVE_FILTERS_BLACKLIST_FEEDS_LIST_URL", site.url("/"),
-                    "URLSIEVE_FILTERS_BLACKLIST_FEEDS_SLOW_URL", slow.url("/"));
+                    "URLSIEVE_FILTERS_BLACKLIST_FEEDS_LIST_URL",
+                    site.url("/"),
+                    "URLSIEVE_FILTERS_BLACKLIST_FEEDS_SLOW_URL",
+                    slow.url("/"),
+                    "URLSIEVE_FILTERS_BLACKLIST_FEEDS_SLOW_REQUIRED",
+                    "false");
             for (int start = 1; start <= 2; start++) {
                 try (ServiceProcess service = new ServiceProcess(folder, variables).awaitReady()) {
                     int starts = start;
@@ -87,6 +93,48 @@ class SubscriptionsIT {
     }
 
     @Test
+    void isNotReadyAndCallsNothingCleanUntilItsFeedHasLoadedAndHoldsACollapse() throws IOException {
+        try (LocalSite site = new LocalSite();
+                ServiceProcess service = new ServiceProcess(
+                        folder,
+                        Map.of(),
+                        FEED + ".url=" + site.url("/"),
+                        FEED + ".members=ads",
+                        FEED + ".headers.Auth-Key=secret")) {
+            Client client = service.client();
+            String refresh = "/v1/filters/blacklist/sources/list/refresh";
+            SOON.until(() -> oldAndNew(service).contains("status 404"));
+            assertThat(client.checkOne("blacklist", "new.example").expect(503).detail())
+                    .contains("'list'");
+            client.with("X-Original-URL", "http://new.example/")
+                    .get("/v1/filters/blacklist/gate/nginx")
+                    .expect(503);
+            client.get("/actuator/health/readiness").expect(503);
+            client.get("/actuator/health/liveness").expect(200);
+            client.send("POST", refresh, new byte[0]).expect(502);
+
+            String urls = String.join("\n", Batches.numbered("a", 0, 200));
+            site.answer(page(Archives.compress(
+                    "bzip2",
+                    Archives.tar("ads/domains", "old.example", "ads/urls", urls, "ok/domains", "new.example"))));
+            assertThat(client.send("POST", refresh, new byte[0])
+                            .expect(200)
+                            .json()
+                            .get("rules")
+                            .asInt())
+                    .isEqualTo(201);
+            client.get("/actuator/health/readiness").expect(200);
+            assertThat(site.lastRequest().headers().getFirst("Auth-Key")).isEqualTo("secret");
+
+            site.answer(page(Archives.zip("ads/domains", "new.example")));
+            client.send("POST", refresh, new byte[0]).expect(409);
+            assertThat(oldAndNew(service)).isEqualTo("10");
+            client.send("POST", refresh + "?acceptShrink=true", new byte[0]).expect(200);
+            assertThat(oldAndNew(service)).isEqualTo("01");
+        }
+    }
+
+    @Test
     void aMisplacedAddressStopsTheStartAndIsNotShown() throws IOException {
         for (String setting : List.of(FEED, FEED + ".ulr", "--urlsieve.filters.seen.feeds.list.url")) {
             try (ServiceProcess service = new ServiceProcess(folder, Map.of(), setting + "=http://127.0.0.1/secret")) {
@@ -97,7 +145,9 @@ class SubscriptionsIT {
     }
 
     private static String oldAndNew(ServiceProcess service) {
-        return service.client().answers("blacklist", "check", List.of("http://old.example/", "http://new.example/"));
+        Client.Reply reply =
+                service.client().sendLines("blacklist", "check", List.of("http://old.example/", "http://new.example/"));
+        return reply.text().replace("\n", "");
     }
 
     private static String metrics(ServiceProcess service) {

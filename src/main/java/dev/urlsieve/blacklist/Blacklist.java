@@ -7,82 +7,96 @@ import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.FilterStats;
 import dev.urlsieve.filter.IdempotencyLog;
+import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.Resources;
 import dev.urlsieve.filter.UrlBatch;
 import dev.urlsieve.filter.UrlFilter;
-import dev.urlsieve.url.CanonicalUrlReader;
+import dev.urlsieve.url.CheckedUrlReader;
 import dev.urlsieve.url.InvalidUrlException;
 import java.io.DataInput;
 import java.io.IOException;
 import java.time.InstantSource;
 import java.util.List;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rules that block or allow URLs. Every Bloom filter hit is confirmed in the store, so nothing is blocked by chance.
- * It fails closed: a URL that can't be read is blocked.
+ * Rules that block or allow URLs. Every hit in memory is confirmed in the store, so nothing is blocked by chance.
+ * It fails closed: a URL that can't be read is blocked, and none is clean while a required feed has yet to load.
  */
 public final class Blacklist implements UrlFilter {
-    public record Imported(long added, long duplicates) {}
+    /**
+     * @param updated the duplicates whose expiry, reason or importance was altered
+     * @param overridden the rules that another outranks
+     */
+    public record Imported(long added, long duplicates, long updated, long overridden) {}
 
     private final FilterSettings settings;
     private final Hasher128 hasher;
     private final RuleStore store;
-    private final Resources resources;
     private final InstantSource clock;
     private final LiveIndex index;
     private final Editions editions;
     private final SourceTable sources;
     private final ManualRules manual;
+    private final RuleMatcher matcher;
+    private final FormatUpgrade upgrade;
     private final LocalChanges local;
     private final RuleChanges changes;
 
-    /** Reads the whole store, from which the index is derived. With a log, it is one of several replicas. */
+    /**
+     * Reads the whole store, from which the index is derived. With a log, it is one of several replicas, and must be
+     * told when it has {@link #caughtUp}.
+     */
     public Blacklist(FilterDefinition definition, RuleStore store, Resources resources, @Nullable CommandLog log)
             throws IOException {
         this.settings = definition.settings();
         this.hasher = Fingerprints.hasher(definition.seed());
         this.store = store;
-        this.resources = resources;
         this.clock = resources.clock();
         index = new LiveIndex(definition, store.estimatedKeys(), resources.filterMemory());
         try {
             editions = new Editions(store, index);
             sources = new SourceTable(store, editions);
             manual = new ManualRules(sources.manual, store, index, resources);
+            upgrade = new FormatUpgrade(store, sources, index, manual);
+            if (log == null) {
+                upgrade.run();
+            }
         } catch (IOException | RuntimeException e) {
             index.close();
             throw e;
         }
-        local = new LocalChanges(manual, sources, editions);
+        matcher = new RuleMatcher(sources, index, store, resources);
+        local = new LocalChanges(manual, sources, editions, matcher);
         changes = log == null ? local : new Commands(log);
     }
 
     @Override
     public Answers check(UrlBatch urls) {
-        return match(urls, false).answers();
+        return check(urls, false).answers();
     }
 
     /** A check that also names the rule which blocked or allowed each URL. */
-    public Outcome explain(UrlBatch urls) {
-        return match(urls, true);
+    public Verdicts explain(UrlBatch urls) {
+        return check(urls, true);
     }
 
     @Override
     public Answers add(UrlBatch urls, @Nullable String idempotencyKey) {
-        return add(urls, RuleOptions.DEFAULTS, idempotencyKey);
+        return add(urls, RuleOptions.DEFAULTS, idempotencyKey).answers();
     }
 
-    public Answers add(UrlBatch urls, RuleOptions options, @Nullable String idempotencyKey) {
-        Entries entries = new Entries(urls, options);
+    /** Adds manual rules, and names for each item any rule that outranks it. */
+    public Outcome add(UrlBatch urls, RuleOptions options, @Nullable String idempotencyKey) {
+        Entries entries = Entries.toAdd(urls, options);
         IdempotencyLog.Request request = null;
         if (idempotencyKey != null) {
-            Hasher128 byOptions = Fingerprints.hasher(hasher.hashCharsToLong(options.toString()));
+            Hasher128 byOptions = Fingerprints.hasher(hasher.hashCharsToLong(options.digest()));
             request = IdempotencyLog.Request.of(idempotencyKey, urls.digest(byOptions), hasher);
         }
-        return entries.items.answer(changes.add(entries.keys, options, request, clock.millis()));
+        AddResult result = changes.add(entries.keys, options, request, clock.millis());
+        return entries.outcome(result.areNew(), result.updated(), matcher.outranking(entries.keys));
     }
 
     @Override
@@ -92,15 +106,9 @@ public final class Blacklist implements UrlFilter {
 
     /** Removes manual rules, and names for each item any rule that still blocks it. */
     public Outcome remove(UrlBatch urls, RuleOptions options) {
-        Entries entries = new Entries(urls, options);
-        Answers answers = entries.items.answer(changes.remove(entries.keys, clock.millis()));
-        SortedMap<Integer, Rule> stillBlocking = new TreeMap<>();
-        explain(entries.examples()).rules().forEach((key, rule) -> {
-            if (rule.action() == Action.BLOCK) {
-                stillBlocking.put(entries.items.item(key), rule);
-            }
-        });
-        return new Outcome(answers, stillBlocking);
+        Entries entries = new Entries(urls, new Removals(options, manual));
+        boolean[] removed = changes.remove(entries.keys, clock.millis());
+        return entries.outcome(removed, IntStream.empty(), matcher.blocking(entries.keys));
     }
 
     /** Adds a feed's rules as manual ones. Nothing changes until the whole of it has been read. */
@@ -114,18 +122,18 @@ public final class Blacklist implements UrlFilter {
      * @param isLogged false on the replica that tries it first, whose refusal keeps it out of the log
      */
     public CommandLog.Result obey(DataInput command, boolean isLogged) throws IOException {
-        return Commands.obey(command, isLogged, local);
+        return Commands.obey(command, isLogged, local, upgrade);
+    }
+
+    /** For a replica that has reached its log's end. Until then, commands of format 1 may still come. */
+    public void caughtUp() {
+        upgrade.run();
     }
 
     /** An item as a check reads it. */
     @Override
     public String normalize(UrlBatch urls, int index) throws InvalidUrlException {
-        return urls.read(index, new CanonicalUrlReader()).toString();
-    }
-
-    /** A valid item as an add or remove reads it. */
-    public Target target(UrlBatch urls, int index, RuleOptions options) {
-        return urls.reread(index, Entries.reader(options));
+        return urls.read(index, new CheckedUrlReader()).toString();
     }
 
     public Sources sources() {
@@ -176,9 +184,14 @@ public final class Blacklist implements UrlFilter {
         manual.close();
     }
 
-    private Outcome match(UrlBatch urls, boolean nameRules) {
-        // The index is read after the lineup, so it holds at least that lineup's rules.
-        return sources.check(lineup -> new Matcher(urls, lineup, index.current(), store, resources, nameRules).run());
+    private Verdicts check(UrlBatch urls, boolean explains) {
+        // Asked first, since a feed that loads during the check may be missing from it.
+        String whyIncomplete = sources.whyIncomplete();
+        Verdicts verdicts = matcher.check(urls, explains);
+        if (whyIncomplete != null && verdicts.answers().no() > 0) {
+            throw Refusal.unavailable(whyIncomplete);
+        }
+        return verdicts;
     }
 
     private boolean hasBlockRule(Target target, Lineup lineup) {

@@ -1,13 +1,21 @@
 package dev.urlsieve.blacklist;
 
+import static java.util.Objects.requireNonNull;
+
+import com.dynatrace.hash4j.hashing.Hasher128;
 import dev.urlsieve.bloom.Fingerprints;
+import dev.urlsieve.bloom.Selection;
 import dev.urlsieve.bytes.ByteScan;
 import dev.urlsieve.url.CanonicalUrl;
+import dev.urlsieve.url.CheckedUrlReader;
+import dev.urlsieve.url.InvalidUrlException;
 import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The patterns that would match a group of URLs if they were rules, each URL's most specific first. A pattern is a
- * range of its URL, and is made only where the index has rules of that scope and depth.
+ * The rules with a name in them that would match a group of URLs. A pattern is a range of its URL, and is made only
+ * where the index has rules of that scope and depth.
  */
 final class Candidates {
     private static final int GROUP = 2048;
@@ -16,6 +24,9 @@ final class Candidates {
     private static final int GROUP_BYTES = 1 << 20;
 
     private static final Scope[] SCOPES = Scope.values();
+
+    /** In place of a scope, for a page that may have rules with a query. */
+    private static final byte QUERIED_PAGE = -1;
 
     final Fingerprints keys;
 
@@ -26,8 +37,8 @@ final class Candidates {
     private final long domainDepths;
     private final long subdomainDepths;
 
-    // For each candidate: its item, its scope, and its range counted from the host's start.
-    private final int[] items;
+    // For each candidate: its subject, its scope, and its range counted from the host's start.
+    private final int[] subjects;
     private final byte[] scopes;
     private final int[] starts;
     private final int[] ends;
@@ -40,37 +51,36 @@ final class Candidates {
         hostDepths = index.depths(Scope.HOST);
         domainDepths = index.depths(Scope.DOMAIN);
         subdomainDepths = index.depths(Scope.SUBDOMAINS);
-        int perUrl = Long.bitCount(urlDepths)
-                + Long.bitCount(prefixDepths)
-                + Long.bitCount(hostDepths)
-                + Long.bitCount(domainDepths)
-                + Long.bitCount(subdomainDepths);
-        int capacity = (int) Math.min((long) urls * perUrl, GROUP + perUrl);
+        int perItem = (1 + CheckedUrlReader.MAX_OTHERS)
+                * (Long.bitCount(urlDepths)
+                        + Long.bitCount(prefixDepths)
+                        + Long.bitCount(hostDepths)
+                        + Long.bitCount(domainDepths)
+                        + Long.bitCount(subdomainDepths));
+        int capacity = (int) Math.min((long) urls * perItem, GROUP + perItem);
         keys = new Fingerprints(capacity);
-        items = new int[capacity];
+        subjects = new int[capacity];
         scopes = new byte[capacity];
         starts = new int[capacity];
         ends = new int[capacity];
     }
 
-    void addFor(int item, CanonicalUrl url) {
-        if (!index.sites.mightHaveRules(url.bytes(), url.hostStart(), url.pathStart())) {
-            return;
-        }
+    void addFor(int subject, CanonicalUrl url) {
+        int withoutWww = url.hostStartAfterWww();
         if (url.hasQuery() && has(urlDepths, 1)) {
-            add(item, Scope.URL, url, url.hostStart(), url.end());
+            add(subject, QUERIED_PAGE, index.queriedPageHasher, url, withoutWww, url.pathEndBeforeSlash());
         }
         if (has(urlDepths, 0)) {
-            add(item, Scope.URL, url, url.hostStart(), url.queryStart());
+            add(subject, Scope.URL, url, withoutWww, url.pathEndBeforeSlash());
         }
         if (prefixDepths != 0) {
-            addPrefixes(item, url, 0, url.pathStart());
+            addPrefixes(subject, url, withoutWww);
         }
         if (hostDepths != 0) {
-            add(item, Scope.HOST, url, url.hostStart(), url.pathStart());
+            add(subject, Scope.HOST, url, url.hostStart(), url.pathStart());
         }
         if ((domainDepths | subdomainDepths) != 0) {
-            addDomains(item, url, 1, url.pathStart());
+            addDomains(subject, url);
         }
     }
 
@@ -83,52 +93,72 @@ final class Candidates {
         patternBytes = 0;
     }
 
-    int item(int candidate) {
-        return items[candidate];
+    /** For each candidate, whether the Bloom filter has it. Null if it has none of them. */
+    boolean @Nullable [] mightBeRules() {
+        Selection absent = Selection.all(keys);
+        index.bloom.dropPresent(keys, absent);
+        return absent.size() == keys.size() ? null : absent.dropped(keys);
     }
 
-    Scope scope(int candidate) {
-        return SCOPES[scopes[candidate]];
+    int subject(int candidate) {
+        return subjects[candidate];
     }
 
-    byte[] pattern(int candidate, CanonicalUrl url) {
-        return Arrays.copyOfRange(url.bytes(), url.hostStart() + starts[candidate], url.hostStart() + ends[candidate]);
+    /** Takes the candidate's own URL. */
+    void addHits(int candidate, CanonicalUrl url, List<Hit> hits) throws InvalidUrlException {
+        int from = url.hostStart() + starts[candidate];
+        int to = url.hostStart() + ends[candidate];
+        if (scopes[candidate] == QUERIED_PAGE) {
+            requireNonNull(index.queries).search(subjects[candidate], url.text(from, to), url.sortedParameters(), hits);
+        } else {
+            hits.add(new Hit(
+                    subjects[candidate],
+                    SCOPES[scopes[candidate]],
+                    Arrays.copyOfRange(url.bytes(), from, to),
+                    keys.low(candidate),
+                    to > url.pathStart() ? Hit.Reach.PAGE : Hit.Reach.SITE));
+        }
     }
 
-    /** The prefix of {@code depth} segments ends at {@code end}. */
-    private void addPrefixes(int item, CanonicalUrl url, int depth, int end) {
-        if (hasDeeper(prefixDepths, depth) && end + 1 < url.queryStart()) {
-            addPrefixes(item, url, depth + 1, ByteScan.indexOf(url.bytes(), end + 1, url.queryStart(), '/'));
-        }
-        if (has(prefixDepths, depth)) {
-            add(item, Scope.PREFIX, url, url.hostStart(), end);
+    private void addPrefixes(int subject, CanonicalUrl url, int from) {
+        int end = url.pathStart();
+        for (int depth = 0; ; depth++) {
+            if (has(prefixDepths, depth)) {
+                add(subject, Scope.PREFIX, url, from, end);
+            }
+            if (!hasDeeper(prefixDepths, depth) || end + 1 >= url.queryStart()) {
+                return;
+            }
+            end = ByteScan.indexOf(url.bytes(), end + 1, url.queryStart(), '/');
         }
     }
 
-    /** The domain of {@code depth} labels begins with the label that ends at {@code labelEnd}. */
-    private void addDomains(int item, CanonicalUrl url, int depth, int labelEnd) {
-        int dot = ByteScan.lastIndexOf(url.bytes(), url.hostStart(), labelEnd, '.');
-        boolean isWholeHost = dot < url.hostStart();
-        if (!isWholeHost && hasDeeper(domainDepths | subdomainDepths, depth)) {
-            addDomains(item, url, depth + 1, dot);
-        }
-        if (!isWholeHost && has(subdomainDepths, depth)) {
-            add(item, Scope.SUBDOMAINS, url, dot + 1, url.pathStart());
-        }
-        if (has(domainDepths, depth)) {
-            add(item, Scope.DOMAIN, url, dot + 1, url.pathStart());
+    private void addDomains(int subject, CanonicalUrl url) {
+        int dot = url.pathStart();
+        for (int depth = 1; dot >= url.hostStart() && hasDeeper(domainDepths | subdomainDepths, depth - 1); depth++) {
+            dot = ByteScan.lastIndexOf(url.bytes(), url.hostStart(), dot, '.');
+            if (dot >= url.hostStart() && has(subdomainDepths, depth)) {
+                add(subject, Scope.SUBDOMAINS, url, dot + 1, url.pathStart());
+            }
+            if (has(domainDepths, depth)) {
+                add(subject, Scope.DOMAIN, url, dot + 1, url.pathStart());
+            }
         }
     }
 
     @SuppressWarnings("EnumOrdinal") // Storing a reference would cost a garbage collector barrier.
-    private void add(int item, Scope scope, CanonicalUrl url, int from, int to) {
+    private void add(int subject, Scope scope, CanonicalUrl url, int from, int to) {
+        add(subject, (byte) scope.ordinal(), index.hasher(scope), url, from, to);
+    }
+
+    private void add(int subject, byte scope, Hasher128 hasher, CanonicalUrl url, int from, int to) {
         int candidate = keys.size();
-        items[candidate] = item;
-        scopes[candidate] = (byte) scope.ordinal();
+        subjects[candidate] = subject;
+        scopes[candidate] = scope;
         starts[candidate] = from - url.hostStart();
         ends[candidate] = to - url.hostStart();
         patternBytes += to - from;
-        keys.add(index.hasher(scope), url.bytes(), from, to - from);
+        keys.add(hasher, url.bytes(), from, to - from);
     }
 
     private static boolean has(long depths, int depth) {

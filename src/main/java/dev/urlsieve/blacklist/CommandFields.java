@@ -8,12 +8,17 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 
 /** The stored form of what {@link Commands} carry. */
 final class CommandFields {
     private static final byte END = 0;
     private static final byte RULE = 1;
     private static final byte CANCELLATION = 2;
+    private static final byte SKIPPED = 3;
+
+    /** An add's tier is stored as its place here. */
+    private static final List<Tier> MANUAL_TIERS = List.of(Tier.BLOCK, Tier.ALLOW, Tier.IMPORTANT_ALLOW);
 
     private CommandFields() {}
 
@@ -34,7 +39,7 @@ final class CommandFields {
 
     /** Scope and force have done their work by the time that there are rules. */
     static void writeOptions(RuleOptions options, DataOutput out) throws IOException {
-        out.writeBoolean(options.action() == Action.ALLOW);
+        out.writeByte(MANUAL_TIERS.indexOf(options.tier()));
         out.writeBoolean(options.reason() != null);
         if (options.reason() != null) {
             Records.writeText(options.reason(), out);
@@ -43,28 +48,34 @@ final class CommandFields {
     }
 
     static RuleOptions readOptions(DataInput in) throws IOException {
-        Action action = in.readBoolean() ? Action.ALLOW : Action.BLOCK;
+        Tier tier = MANUAL_TIERS.get(in.readByte());
         String reason = in.readBoolean() ? Records.readText(in) : null;
         String ttl = Records.readText(in);
-        return new RuleOptions(null, action, reason, ttl.isEmpty() ? null : Ttl.parse(ttl), false);
+        return new RuleOptions(
+                null, tier.action, tier.isImportant(), reason, ttl.isEmpty() ? null : Ttl.parse(ttl), false);
     }
 
     static void writeFeed(Feed feed, DataOutput out) throws IOException {
         feed.readInto(new RuleSink() {
             @Override
-            public void add(Target target, Action action, boolean important) {
-                write(RULE, target, Tier.of(action, important));
+            public void add(Target target, Tier tier) {
+                write(RULE, fields -> Records.writeBytes(ManualRules.key(target, tier), fields));
             }
 
             @Override
-            public void cancel(Target target, Action action, boolean important) {
-                write(CANCELLATION, target, Tier.of(action, important));
+            public void cancel(Target target, Tier tier) {
+                write(CANCELLATION, fields -> Records.writeBytes(ManualRules.key(target, tier), fields));
             }
 
-            private void write(byte type, Target target, Tier tier) {
+            @Override
+            public void noteSkipped(SkippedLines skipped) {
+                write(SKIPPED, skipped::write);
+            }
+
+            private void write(byte type, Records.Content fields) {
                 try {
                     out.writeByte(type);
-                    Records.writeBytes(StoreKeys.rule(StoreKeys.MANUAL_EDITION, tier, target), out);
+                    fields.write(out);
                 } catch (IOException e) {
                     throw new UncheckedIOException(e);
                 }
@@ -78,13 +89,12 @@ final class CommandFields {
         return sink -> {
             try {
                 for (byte type = in.readByte(); type != END; type = in.readByte()) {
-                    byte[] key = Records.readBytes(in);
-                    Tier tier = StoreKeys.tier(key);
-                    boolean important = tier == Tier.of(tier.action, true);
-                    if (type == RULE) {
-                        sink.add(StoreKeys.target(key), tier.action, important);
+                    if (type == SKIPPED) {
+                        sink.noteSkipped(SkippedLines.read(in));
                     } else {
-                        sink.cancel(StoreKeys.target(key), tier.action, important);
+                        byte[] key = Records.readBytes(in);
+                        BiConsumer<Target, Tier> take = type == RULE ? sink::add : sink::cancel;
+                        take.accept(StoreKeys.target(key), StoreKeys.tier(key));
                     }
                 }
             } catch (IOException e) {

@@ -20,21 +20,26 @@ record Commands(CommandLog log) implements RuleChanges {
     private static final byte NOTE_FAILURE = 6;
     private static final byte DROP = 7;
 
+    /** Added to the type. A command without it is of format 1, and its keys are spelt as they were then. */
+    private static final byte FORMAT_2 = 0x20;
+
     @Override
-    public boolean[] add(List<byte[]> keys, RuleOptions options, IdempotencyLog.@Nullable Request request, long now) {
-        return unpack(keys.size(), submit(ADD, now, out -> {
+    public AddResult add(List<byte[]> keys, RuleOptions options, IdempotencyLog.@Nullable Request request, long now) {
+        long[] bits = submit(ADD, now, out -> {
             CommandFields.writeKeys(keys, out);
             CommandFields.writeOptions(options, out);
             out.writeBoolean(request != null);
             if (request != null) {
                 request.write(out);
             }
-        }));
+        });
+        return new AddResult(keys.size(), BitSet.valueOf(bits));
     }
 
     @Override
     public boolean[] remove(List<byte[]> keys, long now) {
-        return unpack(keys.size(), submit(REMOVE, now, out -> CommandFields.writeKeys(keys, out)));
+        long[] bits = submit(REMOVE, now, out -> CommandFields.writeKeys(keys, out));
+        return Answers.fromBits(BitSet.valueOf(bits), keys.size());
     }
 
     @Override
@@ -43,14 +48,15 @@ record Commands(CommandLog log) implements RuleChanges {
             CommandFields.writeOptions(options, out);
             CommandFields.writeFeed(feed, out);
         });
-        return new Blacklist.Imported(counts[0], counts[1]);
+        return new Blacklist.Imported(counts[0], counts[1], counts[2], counts[3]);
     }
 
     @Override
-    public long replace(String source, Feed feed, String version, long now) {
+    public long replace(String source, Feed feed, String version, double maxShrink, long now) {
         return submit(REPLACE, now, out -> {
             Records.writeText(source, out);
             Records.writeText(version, out);
+            out.writeDouble(maxShrink);
             CommandFields.writeFeed(feed, out);
         })[0];
     }
@@ -74,24 +80,33 @@ record Commands(CommandLog log) implements RuleChanges {
     }
 
     /** @param isLogged the command was accepted once, so an idempotency key can no longer stand in its way */
-    static CommandLog.Result obey(DataInput in, boolean isLogged, LocalChanges rules) throws IOException {
+    static CommandLog.Result obey(DataInput in, boolean isLogged, LocalChanges rules, FormatUpgrade upgrade)
+            throws IOException {
         byte type = in.readByte();
+        boolean isFormat2 = (type & FORMAT_2) != 0;
+        if (isFormat2) {
+            upgrade.run();
+        }
         long now = in.readLong();
         long[] values = {};
-        switch (type) {
+        switch (type & ~FORMAT_2) {
             case ADD -> {
                 return obeyAdd(in, isLogged, rules.manual(), now);
             }
-            case REMOVE -> values = pack(rules.remove(CommandFields.readKeys(in), now));
+            case REMOVE ->
+                values = Answers.toBits(rules.remove(CommandFields.readKeys(in), now))
+                        .toLongArray();
             case IMPORT -> {
                 RuleOptions options = CommandFields.readOptions(in);
                 Blacklist.Imported imported = rules.importRules(CommandFields.readFeed(in), options, now);
-                values = new long[] {imported.added(), imported.duplicates()};
+                values =
+                        new long[] {imported.added(), imported.duplicates(), imported.updated(), imported.overridden()};
             }
             case REPLACE -> {
                 String source = Records.readText(in);
                 String version = Records.readText(in);
-                values = new long[] {rules.replace(source, CommandFields.readFeed(in), version, now)};
+                double maxShrink = isFormat2 ? in.readDouble() : Sources.ANY_SHRINK;
+                values = new long[] {rules.replace(source, CommandFields.readFeed(in), version, maxShrink, now)};
             }
             case NOTE_CURRENT -> rules.noteCurrent(Records.readText(in), now);
             case NOTE_FAILURE -> rules.noteFailure(Records.readText(in), Records.readText(in));
@@ -106,24 +121,19 @@ record Commands(CommandLog log) implements RuleChanges {
         List<byte[]> keys = CommandFields.readKeys(in);
         RuleOptions options = CommandFields.readOptions(in);
         IdempotencyLog.Request request = in.readBoolean() ? IdempotencyLog.Request.read(in) : null;
-        boolean[] first = isLogged ? null : manual.firstAnswers(request, keys.size(), now);
-        return new CommandLog.Result(
-                pack(first == null ? manual.add(keys, options, request, now) : first), first == null);
+        AddResult first = isLogged ? null : manual.firstAnswers(request, keys.size(), now);
+        if (first == null && !isLogged) {
+            manual.checkRoomFor(keys);
+        }
+        AddResult result = first == null ? manual.add(keys, options, request, now) : first;
+        return new CommandLog.Result(result.bits().toLongArray(), first == null);
     }
 
     private long[] submit(byte type, long now, Records.Content fields) {
         return log.submit(out -> {
-            out.writeByte(type);
+            out.writeByte(type | FORMAT_2);
             out.writeLong(now);
             fields.write(out);
         });
-    }
-
-    private static long[] pack(boolean[] answers) {
-        return Answers.toBits(answers).toLongArray();
-    }
-
-    private static boolean[] unpack(int count, long[] values) {
-        return Answers.fromBits(BitSet.valueOf(values), count);
     }
 }

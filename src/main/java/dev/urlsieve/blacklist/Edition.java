@@ -1,12 +1,15 @@
 package dev.urlsieve.blacklist;
 
 import dev.urlsieve.filter.LookupCache;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiPredicate;
+import java.util.stream.Stream;
 
 /** One loading of a source's rules: where they lie in the store, how many they are, and of which kinds. */
 final class Edition {
     private static final int SCOPES = Scope.values().length;
+    private static final long BLOCKS = kinds((tier, scope) -> tier.action == Action.BLOCK);
+    private static final long PATTERNS = kinds((tier, scope) -> scope.isPattern());
 
     final int number;
     final String source;
@@ -15,10 +18,12 @@ final class Edition {
     /** While it was staged: its rules with their repeats, less its cancellations. */
     long entriesRead;
 
+    volatile SkippedLines skipped = SkippedLines.NONE;
+
     /** Changes after each commit to its rules, and before that is acknowledged. */
     volatile long version = LookupCache.newVersion();
 
-    private final AtomicInteger kinds = new AtomicInteger();
+    private final AtomicLong kinds = new AtomicLong();
 
     Edition(int number, String source) {
         this.number = number;
@@ -26,7 +31,7 @@ final class Edition {
     }
 
     void noteKindOf(byte[] rule) {
-        int kind = kind(StoreKeys.tier(rule), StoreKeys.scope(rule));
+        long kind = kind(StoreKeys.tier(rule), StoreKeys.scope(rule));
         if ((kinds.get() & kind) == 0) {
             kinds.getAndUpdate(known -> known | kind);
         }
@@ -37,8 +42,37 @@ final class Edition {
         return (kinds.get() & kind(tier, scope)) != 0;
     }
 
+    boolean mayHave(Tier tier) {
+        return (kinds.get() / kind(tier, Scope.URL) & ((1L << SCOPES) - 1)) != 0;
+    }
+
+    boolean mayHaveAllows() {
+        return (kinds.get() & ~BLOCKS) != 0;
+    }
+
+    boolean mayHavePatterns() {
+        return (kinds.get() & PATTERNS) != 0;
+    }
+
+    boolean isManual() {
+        return number == StoreKeys.MANUAL_EDITION;
+    }
+
+    /** A source of nothing but allows, which then act on the other sources. */
+    boolean isAllowList() {
+        return !isManual() && mayHaveAllows() && (kinds.get() & BLOCKS) == 0;
+    }
+
+    private static long kinds(BiPredicate<Tier, Scope> wanted) {
+        return Stream.of(Tier.values())
+                .flatMapToLong(tier -> Stream.of(Scope.values())
+                        .filter(scope -> wanted.test(tier, scope))
+                        .mapToLong(scope -> kind(tier, scope)))
+                .sum();
+    }
+
     @SuppressWarnings("EnumOrdinal") // A bit set.
-    private static int kind(Tier tier, Scope scope) {
-        return 1 << (tier.ordinal() * SCOPES + scope.ordinal());
+    private static long kind(Tier tier, Scope scope) {
+        return 1L << (tier.ordinal() * SCOPES + scope.ordinal());
     }
 }

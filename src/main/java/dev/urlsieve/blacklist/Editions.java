@@ -68,6 +68,7 @@ final class Editions {
             RuleStore.Staging staging = store.stage();
             write(edition, feed, staging);
             applyCancellations(edition.number, staging);
+            index.checkRoomFor(new PatternLimits().count(edition, store).memoryBytes());
             staging.finish();
             forEachBatch(edition, rules -> {
                 index.add(rules);
@@ -89,7 +90,7 @@ final class Editions {
 
     void discard(Edition edition) {
         discard(edition.number);
-        index.noteStale(edition.rules.get());
+        index.noteStale(edition.rules.get(), edition.mayHavePatterns());
     }
 
     private void discard(int number) {
@@ -107,15 +108,20 @@ final class Editions {
         });
         feed.readInto(new RuleSink() {
             @Override
-            public void add(Target target, Action action, boolean important) {
+            public void add(Target target, Tier tier) {
                 edition.entriesRead++;
-                batches.add(StoreKeys.rule(number, Tier.of(action, important), target));
+                batches.add(StoreKeys.rule(number, tier, target));
             }
 
             @Override
-            public void cancel(Target target, Action action, boolean important) {
+            public void cancel(Target target, Tier tier) {
                 edition.entriesRead--;
-                batches.add(StoreKeys.toggleCancelled(StoreKeys.rule(number, Tier.of(action, important), target)));
+                batches.add(StoreKeys.toggleCancelled(StoreKeys.rule(number, tier, target)));
+            }
+
+            @Override
+            public void noteSkipped(SkippedLines skipped) {
+                edition.skipped = skipped;
             }
         });
         batches.flush();

@@ -2,11 +2,17 @@ package dev.urlsieve.blacklist;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import com.google.common.base.Strings;
+import com.google.common.collect.Lists;
 import dev.urlsieve.filter.UrlBatch;
 import dev.urlsieve.filter.ValidItems;
 import dev.urlsieve.url.UrlReader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /** The items of an add or remove, read as manual rules. */
 final class Entries {
@@ -15,8 +21,8 @@ final class Entries {
 
     final ValidItems items;
 
-    Entries(UrlBatch urls, RuleOptions options) {
-        items = new ValidItems(urls, reader(options), target -> keys.add(ManualRules.key(target, options.action())));
+    Entries(UrlBatch urls, UrlReader<byte[]> keyReader) {
+        items = new ValidItems(urls, keyReader, keys::add);
     }
 
     static UrlReader<Target> reader(RuleOptions options) {
@@ -24,11 +30,26 @@ final class Entries {
         return (text, from, to) -> parser.parse(text, from, to, options.scope());
     }
 
-    /** For each rule, a URL that it would match. */
-    UrlBatch examples() {
+    static Entries toAdd(UrlBatch urls, RuleOptions options) {
+        UrlReader<Target> targets = reader(options);
+        return new Entries(urls, (text, from, to) -> ManualRules.key(targets.read(text, from, to), options.tier()));
+    }
+
+    /** Each argument is by the key's position. */
+    Outcome outcome(boolean[] answers, IntStream updated, Map<Integer, Rule> contrary) {
+        SortedMap<Integer, Rule> byItem = new TreeMap<>();
+        contrary.forEach((key, rule) -> byItem.put(items.item(key), rule));
+        return new Outcome(
+                items.answer(answers),
+                Lists.transform(keys, StoreKeys::target),
+                updated.mapToObj(items::item).toList(),
+                byItem);
+    }
+
+    /** For each rule a URL that it would match, or an invalid item. */
+    static UrlBatch examples(List<byte[]> keys) {
         List<String> urls = keys.stream()
-                .map(StoreKeys::target)
-                .map(target -> (target.scope() == Scope.SUBDOMAINS ? "http://any." : "http://") + target.pattern())
+                .map(key -> Strings.nullToEmpty(StoreKeys.target(key).example()))
                 .toList();
         UrlBatch batch = new UrlBatch(String.join("", urls).getBytes(ISO_8859_1), Integer.MAX_VALUE);
         int at = 0;

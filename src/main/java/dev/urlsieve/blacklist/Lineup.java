@@ -2,13 +2,14 @@ package dev.urlsieve.blacklist;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The editions that checks see at one moment. */
 final class Lineup {
     /** One tier of one edition. */
     record Table(Edition edition, Tier tier) {}
 
-    /** Highest precedence first: the manual rules, then the feeds' tier by tier. */
+    /** Every allow first, then the blocks source by source. So the first source that blocks, with no allow, decides. */
     final List<Table> tables = new ArrayList<>();
 
     private final List<Edition> editions = new ArrayList<>();
@@ -16,10 +17,12 @@ final class Lineup {
     Lineup(Edition manual, List<Edition> feeds) {
         editions.add(manual);
         editions.addAll(feeds);
-        tables.add(new Table(manual, Tier.ALLOW));
-        tables.add(new Table(manual, Tier.BLOCK));
-        for (Tier tier : Tier.values()) {
-            feeds.forEach(feed -> tables.add(new Table(feed, tier)));
+        for (Action action : List.of(Action.ALLOW, Action.BLOCK)) {
+            for (Edition edition : editions) {
+                Stream.of(Tier.values())
+                        .filter(tier -> tier.action == action)
+                        .forEach(tier -> tables.add(new Table(edition, tier)));
+            }
         }
     }
 

@@ -19,6 +19,7 @@ final class LiveIndex {
     private volatile RuleIndex current;
     private @Nullable RuleIndex next;
     private long staleRules;
+    private boolean hasStalePatterns;
     private boolean closed;
 
     LiveIndex(FilterDefinition definition, long likelyRules, MemoryBudget budget) {
@@ -26,10 +27,10 @@ final class LiveIndex {
         this.budget = budget;
         long expected = definition.settings().expectedInsertions();
         try {
-            current = new RuleIndex(definition, Math.max(expected, likelyRules), budget);
+            current = new RuleIndex(definition, Math.max(expected, likelyRules), 0, budget);
         } catch (Refusal noMemory) {
             // The guess may count the leftovers of an unfinished feed, which go only once the blacklist is open.
-            current = new RuleIndex(definition, expected, budget);
+            current = new RuleIndex(definition, expected, 0, budget);
         }
     }
 
@@ -47,20 +48,37 @@ final class LiveIndex {
         }
     }
 
-    synchronized void noteStale(long rules) {
+    /** Refuses unless that much more would fit. What a refused feed had taken would stay until the next rebuild. */
+    void checkRoomFor(long bytes) {
+        MemoryBudget.Account trial = budget.openAccount();
+        trial.reserve(bytes, "This feed");
+        trial.close();
+    }
+
+    synchronized void noteStale(long rules, boolean includePatterns) {
         staleRules += rules;
+        hasStalePatterns |= includePatterns;
     }
 
     synchronized boolean isOutgrownOrStale(long rules) {
-        return layers().size() > 1 || staleRules > MAX_STALE_SHARE * rules;
+        // A pattern that isn't indexed slows every check, so even one must not linger.
+        return layers().size() > 1
+                || staleRules > MAX_STALE_SHARE * rules
+                || (hasStalePatterns && current.patterns.hasUnindexed());
     }
 
     /** No rule may be between {@link #add} and its commit at this moment, or neither way would bring it in. */
     synchronized void beginNext(long rules) {
         long expected = definition.settings().expectedInsertions();
         if (!closed) {
-            next = new RuleIndex(definition, rules <= expected ? expected : (long) (rules * HEADROOM), budget);
+            QueryIndex queries = current.queries;
+            next = new RuleIndex(
+                    definition,
+                    rules <= expected ? expected : (long) (rules * HEADROOM),
+                    queries == null ? 0 : queries.size(),
+                    budget);
             staleRules = 0;
+            hasStalePatterns = false;
         }
     }
 

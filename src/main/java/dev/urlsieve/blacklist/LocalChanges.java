@@ -9,9 +9,10 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Makes changes in this process's own store. */
-record LocalChanges(ManualRules manual, SourceTable sources, Editions editions) implements RuleChanges {
+record LocalChanges(ManualRules manual, SourceTable sources, Editions editions, RuleMatcher matcher)
+        implements RuleChanges {
     @Override
-    public boolean[] add(List<byte[]> keys, RuleOptions options, IdempotencyLog.@Nullable Request request, long now) {
+    public AddResult add(List<byte[]> keys, RuleOptions options, IdempotencyLog.@Nullable Request request, long now) {
         return manual.addUnlessRepeat(keys, options, request, now);
     }
 
@@ -24,12 +25,19 @@ record LocalChanges(ManualRules manual, SourceTable sources, Editions editions) 
 
     @Override
     public Blacklist.Imported importRules(Feed feed, RuleOptions options, long now) {
-        return editions.load(Sources.MANUAL, feed, staged -> copyToManual(staged, options, now));
+        return editions.load(Sources.MANUAL, feed, staged -> {
+            try {
+                manual.checkRoomFor(staged);
+                return copyToManual(staged, options, now);
+            } finally {
+                editions.discard(staged);
+            }
+        });
     }
 
     @Override
-    public long replace(String source, Feed feed, String version, long now) {
-        return sources.replace(source, feed, version, now);
+    public long replace(String source, Feed feed, String version, double maxShrink, long now) {
+        return sources.replace(source, feed, version, maxShrink, now);
     }
 
     @Override
@@ -49,22 +57,32 @@ record LocalChanges(ManualRules manual, SourceTable sources, Editions editions) 
 
     private Blacklist.Imported copyToManual(Edition staged, RuleOptions options, long now) {
         AtomicLong added = new AtomicLong();
+        AtomicLong updated = new AtomicLong();
+        AtomicLong overridden = new AtomicLong();
         try {
             editions.forEachBatch(staged, rules -> {
-                List<byte[]> keys =
-                        rules.stream().map(rule -> asManual(rule, options)).toList();
-                added.addAndGet(Booleans.countTrue(manual.add(keys, options, null, now)));
+                AddResult result = manual.add(asManual(rules, options), options, null, now);
+                added.addAndGet(Booleans.countTrue(result.areNew()));
+                updated.addAndGet(result.updated().count());
             });
-            return new Blacklist.Imported(added.get(), Math.max(0, staged.entriesRead - added.get()));
+            editions.forEachBatch(
+                    staged,
+                    rules -> overridden.addAndGet(
+                            matcher.outranking(asManual(rules, options)).size()));
         } catch (Refusal refusal) {
             throw refusal.after(added + " of its rules were added before that.", Map.of("added", added.get()));
-        } finally {
-            editions.discard(staged);
         }
+        return new Blacklist.Imported(
+                added.get(), Math.max(0, staged.entriesRead - added.get()), updated.get(), overridden.get());
     }
 
-    private static byte[] asManual(byte[] rule, RuleOptions options) {
-        Action action = options.action() == Action.ALLOW ? Action.ALLOW : StoreKeys.tier(rule).action;
-        return ManualRules.key(StoreKeys.target(rule), action);
+    private static List<byte[]> asManual(List<byte[]> rules, RuleOptions options) {
+        return rules.stream()
+                .map(rule -> ManualRules.key(
+                        StoreKeys.target(rule),
+                        options.action() == Action.ALLOW
+                                ? options.tier()
+                                : Tier.of(StoreKeys.tier(rule).action, false)))
+                .toList();
     }
 }

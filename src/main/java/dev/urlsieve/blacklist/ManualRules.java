@@ -16,12 +16,14 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The rules that callers add and remove one by one. Changes take turns, and each is one commit. */
 final class ManualRules {
     private static final int READ_BATCH = 1_000;
     private static final int PURGE_BATCH = 10_000;
+    private static final List<Tier> TIERS = List.of(Tier.IMPORTANT_ALLOW, Tier.ALLOW, Tier.BLOCK);
 
     private final Edition edition;
     private final RuleStore store;
@@ -46,57 +48,127 @@ final class ManualRules {
         answers.forEach(idempotency::remember);
     }
 
-    static byte[] key(Target target, Action action) {
-        return StoreKeys.rule(StoreKeys.MANUAL_EDITION, Tier.of(action, false), target);
+    static byte[] key(Target target, Tier tier) {
+        return StoreKeys.rule(StoreKeys.MANUAL_EDITION, tier, target);
     }
 
-    synchronized boolean[] addUnlessRepeat(
+    /** What stores a rule with this note. */
+    static List<Write> writesFor(byte[] key, byte[] note) {
+        long expiresAt = RuleNote.decode(note).expiresAt();
+        return expiresAt == RuleNote.NEVER
+                ? List.of(new Write(key, note))
+                : List.of(
+                        new Write(key, note),
+                        new Write(StoreKeys.timed(StoreKeys.EXPIRY, expiresAt, key), RuleNote.NOTHING));
+    }
+
+    boolean mayHave(Scope scope) {
+        return TIERS.stream().anyMatch(tier -> edition.mayHave(tier, scope));
+    }
+
+    /** The keys of the live rules with these targets, and with this action if there is one. */
+    List<byte[]> keysOf(List<Target> targets, @Nullable Action action) {
+        List<byte[]> keys = targets.stream()
+                .flatMap(target -> TIERS.stream()
+                        .filter(tier ->
+                                (action == null || tier.action == action) && edition.mayHave(tier, target.scope()))
+                        .map(tier -> key(target, tier)))
+                .toList();
+        var notes = store.get(keys);
+        return IntStream.range(0, keys.size())
+                .filter(i -> RuleNote.isLive(notes.get(i), clock.millis()))
+                .mapToObj(keys::get)
+                .toList();
+    }
+
+    /** Refuses if the staged rules can't all be added. */
+    void checkRoomFor(Edition staged) {
+        if (staged.mayHavePatterns()) {
+            new PatternLimits().count(edition, store).count(staged, store);
+        }
+    }
+
+    synchronized AddResult addUnlessRepeat(
             List<byte[]> keys, RuleOptions options, IdempotencyLog.@Nullable Request request, long now) {
-        boolean[] first = firstAnswers(request, keys.size(), now);
-        return first == null ? add(keys, options, request, now) : first;
+        AddResult first = firstAnswers(request, keys.size(), now);
+        if (first != null) {
+            return first;
+        }
+        checkRoomFor(keys);
+        return add(keys, options, request, now);
     }
 
     /** Null unless the request is a repeat. */
-    synchronized boolean @Nullable [] firstAnswers(IdempotencyLog.@Nullable Request request, int keys, long now) {
-        IdempotencyLog.Entry first = request == null ? null : idempotency.findOrMakeRoom(request, keys, now);
-        return first == null ? null : first.answers(keys);
+    synchronized @Nullable AddResult firstAnswers(IdempotencyLog.@Nullable Request request, int keys, long now) {
+        IdempotencyLog.Entry first = request == null ? null : idempotency.findOrMakeRoom(request, 2 * keys, now);
+        return first == null ? null : new AddResult(keys, first.added());
     }
 
-    /** Says which rules are new. One that isn't takes this call's expiry, and its reason if it gives one. */
-    synchronized boolean[] add(
+    void checkRoomFor(List<byte[]> keys) {
+        PatternLimits limits = new PatternLimits();
+        keys.stream()
+                .filter(key -> StoreKeys.scope(key).isPattern())
+                .forEach(key -> limits.count(StoreKeys.target(key)));
+        if (limits.hasUnindexed()) {
+            limits.count(edition, store);
+        }
+    }
+
+    /** A rule that isn't new takes this call's expiry and importance, and its reason if it gives one. */
+    synchronized AddResult add(
             List<byte[]> keys, RuleOptions options, IdempotencyLog.@Nullable Request request, long now) {
         purgedUntil = Math.min(purgedUntil, now);
         long expiresAt =
                 options.ttl() == null ? RuleNote.NEVER : now + options.ttl().millis();
         var stored = storedNotes(keys);
-        byte[] newNote = new RuleNote(expiresAt, options.reason()).encode();
-        boolean[] added = new boolean[keys.size()];
+        AddResult result = new AddResult(keys.size());
         Set<ByteBuffer> done = new HashSet<>();
         List<byte[]> fresh = new ArrayList<>();
         List<Write> writes = new ArrayList<>();
+        int replacedTwins = 0;
         for (int i = 0; i < keys.size(); i++) {
             byte[] key = keys.get(i);
-            byte[] old = stored.next();
+            byte[] own = stored.next();
             if (!done.add(ByteBuffer.wrap(key))) {
                 continue;
             }
-            added[i] = !RuleNote.isLive(old, now);
-            boolean keepsReason = options.reason() == null && !added[i];
-            byte[] note = keepsReason && old != null
-                    ? new RuleNote(expiresAt, RuleNote.decode(old).reason()).encode()
-                    : newNote;
-            if (!Arrays.equals(old, note)) {
-                writes.add(new Write(key, note));
+            byte[] old = own == null ? takeTwin(key, writes) : own;
+            boolean isNew = !RuleNote.isLive(old, now);
+            String reason = options.reason() == null && old != null && !isNew
+                    ? RuleNote.decode(old).reason()
+                    : options.reason();
+            byte[] note = new RuleNote(expiresAt, reason).encode();
+            if (!Arrays.equals(own, note)) {
+                writes.addAll(writesFor(key, note));
+                if (isNew) {
+                    result.noteNew(i);
+                } else {
+                    result.noteUpdated(i);
+                }
             }
-            if (expiresAt != RuleNote.NEVER) {
-                writes.add(new Write(StoreKeys.timed(StoreKeys.EXPIRY, expiresAt, key), RuleNote.NOTHING));
-            }
-            if (old == null) {
+            if (own == null) {
                 fresh.add(key);
+                replacedTwins += old == null ? 0 : 1;
             }
         }
-        commitAdd(writes, fresh, request == null ? null : IdempotencyLog.Entry.of(request, now, added));
-        return added;
+        commitAdd(writes, fresh, request == null ? null : IdempotencyLog.Entry.of(request, now, result.bits()));
+        edition.rules.addAndGet(fresh.size() - replacedTwins);
+        return result;
+    }
+
+    /** Deletes the same allow rule of the other importance, and returns its note. */
+    private byte @Nullable [] takeTwin(byte[] key, List<Write> writes) {
+        Tier tier = StoreKeys.tier(key);
+        Tier other = Tier.of(tier.action, !tier.isImportant());
+        if (!edition.mayHave(other, StoreKeys.scope(key))) {
+            return null;
+        }
+        byte[] twin = key(StoreKeys.target(key), other);
+        byte[] note = store.get(List.of(twin)).get(0);
+        if (note != null) {
+            writes.add(new Write(twin, null));
+        }
+        return note;
     }
 
     private void commitAdd(List<Write> writes, List<byte[]> fresh, IdempotencyLog.@Nullable Entry answer) {
@@ -108,7 +180,6 @@ final class ManualRules {
         index.add(fresh);
         fresh.forEach(edition::noteKindOf);
         commit(writes);
-        edition.rules.addAndGet(fresh.size());
         if (answer != null) {
             idempotency.remember(answer);
         }
@@ -178,7 +249,9 @@ final class ManualRules {
         rules.forEach(rule -> otherWrites.add(new Write(rule.array(), null)));
         commit(otherWrites);
         edition.rules.addAndGet(-rules.size());
-        index.noteStale(rules.size());
+        index.noteStale(
+                rules.size(),
+                rules.stream().anyMatch(rule -> StoreKeys.scope(rule.array()).isPattern()));
     }
 
     private void commit(List<Write> writes) {

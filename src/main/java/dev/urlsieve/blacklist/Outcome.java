@@ -1,7 +1,15 @@
 package dev.urlsieve.blacklist;
 
 import dev.urlsieve.filter.Answers;
+import java.util.List;
 import java.util.SortedMap;
 
-/** A batch's answers, and the rule that bears on each item that has one. */
-public record Outcome(Answers answers, SortedMap<Integer, Rule> rules) {}
+/**
+ * What an add or remove did.
+ *
+ * @param targets what each valid item was taken to cover, in order
+ * @param updated the items whose rule was there already, and was altered
+ * @param contrary for each item that it applies to, the rule that keeps the change from having its effect
+ */
+public record Outcome(
+        Answers answers, List<Target> targets, List<Integer> updated, SortedMap<Integer, Rule> contrary) {}

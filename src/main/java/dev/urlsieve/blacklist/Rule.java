@@ -1,5 +1,6 @@
 package dev.urlsieve.blacklist;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -8,6 +9,7 @@ public record Rule(
         String pattern,
         Scope scope,
         Action action,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean important,
         String source,
         @Nullable String reason,
         @Nullable Instant expiresAt) {}

@@ -51,6 +51,7 @@ public final class RuleBackup {
     private static boolean belongs(byte[] key) {
         return StoreKeys.isRule(key)
                 || key[0] == StoreKeys.SOURCE
+                || key[0] == StoreKeys.FORMAT
                 || ((key[0] == StoreKeys.EXPIRY || key[0] == StoreKeys.ANSWER) && key.length > 1 + Long.BYTES);
     }
 }

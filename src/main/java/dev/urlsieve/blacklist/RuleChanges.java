@@ -4,10 +4,9 @@ import dev.urlsieve.filter.IdempotencyLog;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Every way that a blacklist changes. Each takes its time, so that a replica which makes it later gets the same. */
+/** Every way that a blacklist changes. Each carries its timestamp, so that every replica computes the same expiry. */
 interface RuleChanges {
-    /** Says which rules are new. */
-    boolean[] add(List<byte[]> keys, RuleOptions options, IdempotencyLog.@Nullable Request request, long now);
+    AddResult add(List<byte[]> keys, RuleOptions options, IdempotencyLog.@Nullable Request request, long now);
 
     /** Says which rules were there. */
     boolean[] remove(List<byte[]> keys, long now);
@@ -15,7 +14,7 @@ interface RuleChanges {
     Blacklist.Imported importRules(Feed feed, RuleOptions options, long now);
 
     /** Returns the number of rules. */
-    long replace(String source, Feed feed, String version, long now);
+    long replace(String source, Feed feed, String version, double maxShrink, long now);
 
     void noteCurrent(String source, long now);
 

@@ -36,7 +36,8 @@ record RuleNote(long expiresAt, @Nullable String reason) {
     Rule describe(byte[] key, String source) {
         Target target = StoreKeys.target(key);
         Instant expiry = expiresAt == NEVER ? null : Instant.ofEpochMilli(expiresAt);
-        return new Rule(target.text(), target.scope(), StoreKeys.tier(key).action, source, reason, expiry);
+        Tier tier = StoreKeys.tier(key);
+        return new Rule(target.text(), target.scope(), tier.action, tier.isImportant(), source, reason, expiry);
     }
 
     private static long expiresAt(byte[] value) {

@@ -1,7 +1,6 @@
 package dev.urlsieve.blacklist;
 
 import com.dynatrace.hash4j.hashing.Hasher64;
-import com.dynatrace.hash4j.hashing.Hashing;
 import dev.urlsieve.bytes.ByteScan;
 
 /**
@@ -11,12 +10,10 @@ import dev.urlsieve.bytes.ByteScan;
 final class SiteMarks {
     private static final int RULES_A_WORD = 8;
 
-    private final Hasher64 hasher;
     private final long[] words;
     private boolean allMarked;
 
-    SiteMarks(long expectedRules, long seed) {
-        hasher = Hashing.xxh3_64(seed);
+    SiteMarks(long expectedRules) {
         words = new long[(int) (bytesFor(expectedRules) / Long.BYTES)];
     }
 
@@ -24,10 +21,14 @@ final class SiteMarks {
         return Math.min(expectedRules / RULES_A_WORD + 1, 1 << 27) * Long.BYTES;
     }
 
-    void mark(byte[] pattern) {
-        int hostEnd = ByteScan.indexOf(pattern, 0, pattern.length, '/');
-        long hash = hash(pattern, 0, hostEnd);
-        words[word(hash)] |= 1L << hash;
+    static long siteOf(byte[] text, int hostStart, int hostEnd, Hasher64 hasher) {
+        int lastDot = ByteScan.lastIndexOf(text, hostStart, hostEnd, '.');
+        int site = Math.max(hostStart, ByteScan.lastIndexOf(text, hostStart, lastDot, '.') + 1);
+        return hasher.hashBytesToLong(text, site, hostEnd - site);
+    }
+
+    void mark(long site) {
+        words[word(site)] |= 1L << site;
     }
 
     /** For a rule on a whole top-level domain, which every pair of labels under it would have to stand for. */
@@ -35,18 +36,11 @@ final class SiteMarks {
         allMarked = true;
     }
 
-    boolean mightHaveRules(byte[] text, int hostStart, int hostEnd) {
-        long hash = hash(text, hostStart, hostEnd);
-        return allMarked || ((words[word(hash)] >>> hash) & 1) != 0;
+    boolean isMarked(long site) {
+        return allMarked || ((words[word(site)] >>> site) & 1) != 0;
     }
 
-    private long hash(byte[] text, int hostStart, int hostEnd) {
-        int lastDot = ByteScan.lastIndexOf(text, hostStart, hostEnd, '.');
-        int site = Math.max(hostStart, ByteScan.lastIndexOf(text, hostStart, lastDot, '.') + 1);
-        return hasher.hashBytesToLong(text, site, hostEnd - site);
-    }
-
-    private int word(long hash) {
-        return (int) (((hash >>> Integer.SIZE) * words.length) >>> Integer.SIZE);
+    private int word(long site) {
+        return (int) (((site >>> Integer.SIZE) * words.length) >>> Integer.SIZE);
     }
 }

@@ -6,13 +6,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * A named set of rules.
  *
+ * @param action allow for an allow list
  * @param lastRefresh when its rules were last loaded or found to be current; null if never
  * @param lastError why the last attempt failed; null if it didn't
  * @param version whatever lets a subscription ask whether the feed has changed; empty for an upload
  */
 public record SourceInfo(
         String name,
+        Action action,
         long rules,
+        SkippedLines skipped,
         @Nullable Instant lastRefresh,
         @Nullable String lastError,
         String version) {}

@@ -2,17 +2,21 @@ package dev.urlsieve.blacklist;
 
 import dev.urlsieve.bytes.Records;
 import dev.urlsieve.filter.Refusal;
-import java.io.DataInput;
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,11 +24,17 @@ import org.jspecify.annotations.Nullable;
 final class SourceTable {
     private static final long NEVER = 0;
 
+    /** A source of fewer rules may shrink freely. */
+    private static final long SMALLEST_GUARDED = 100;
+
     private record Source(Edition edition, long lastRefresh, String lastError, String version) {
         static Source decode(String name, byte[] value) throws IOException {
-            DataInput in = Records.open(value);
-            return new Source(
+            DataInputStream in = Records.open(value);
+            Source source = new Source(
                     new Edition(in.readInt(), name), in.readLong(), Records.readText(in), Records.readText(in));
+            // In format 1 it ends here.
+            source.edition.skipped = in.available() > 0 ? SkippedLines.read(in) : SkippedLines.NONE;
+            return source;
         }
 
         byte[] encode() {
@@ -33,13 +43,16 @@ final class SourceTable {
                 out.writeLong(lastRefresh);
                 Records.writeText(lastError, out);
                 Records.writeText(version, out);
+                edition.skipped.write(out);
             });
         }
 
         SourceInfo info() {
             return new SourceInfo(
                     edition.source,
+                    edition.isAllowList() ? Action.ALLOW : Action.BLOCK,
                     edition.rules.get(),
+                    edition.skipped,
                     lastRefresh == NEVER ? null : Instant.ofEpochMilli(lastRefresh),
                     lastError.isEmpty() ? null : lastError,
                     version);
@@ -50,9 +63,14 @@ final class SourceTable {
 
     private final RuleStore store;
     private final Editions editions;
-    private final SortedMap<String, Source> sources = new TreeMap<>();
+    private final SortedMap<String, Source> sources = new ConcurrentSkipListMap<>();
+
+    /** The required sources that have never been loaded. */
+    private final NavigableSet<String> awaited = new ConcurrentSkipListSet<>();
+
     private final ReadWriteLock runningChecks = new ReentrantReadWriteLock();
     private volatile Lineup lineup;
+    private Consumer<List<SourceInfo>> watcher = list -> {};
 
     SourceTable(RuleStore store, Editions editions) throws IOException {
         this.store = store;
@@ -98,23 +116,69 @@ final class SourceTable {
         return lineup.rules();
     }
 
-    synchronized List<SourceInfo> list() {
-        SourceInfo manualInfo = new SourceInfo(Sources.MANUAL, manual.rules.get(), null, null, "");
+    synchronized void watch(Consumer<List<SourceInfo>> newWatcher) {
+        watcher = newWatcher;
+        watcher.accept(list());
+    }
+
+    synchronized void require(String name) {
+        Source source = sources.get(name);
+        if (source == null || source.lastRefresh == NEVER) {
+            awaited.add(name);
+        }
+    }
+
+    List<String> awaited() {
+        return List.copyOf(awaited);
+    }
+
+    /** Null once every required source has been loaded. */
+    @Nullable
+    String whyIncomplete() {
+        if (awaited.isEmpty()) {
+            return null;
+        }
+        return awaited.stream()
+                .map(name -> {
+                    Source source = sources.get(name);
+                    String error = source == null ? "" : source.lastError;
+                    return "The feed '%s' has not loaded yet. %s"
+                            .formatted(name, error)
+                            .strip();
+                })
+                .collect(Collectors.joining(" ", "", " Until it has, this blacklist calls no URL clean."));
+    }
+
+    List<SourceInfo> list() {
+        SourceInfo manualInfo = new Source(manual, NEVER, "", "").info();
         return Stream.concat(Stream.of(manualInfo), sources.values().stream().map(Source::info))
                 .toList();
     }
 
-    long replace(String name, Feed feed, String version, long now) {
+    long replace(String name, Feed feed, String version, double maxShrink, long now) {
         return editions.load(name, feed, edition -> {
             Source source = new Source(edition, now, "", version);
             try {
+                checkShrink(sources.get(name), edition, maxShrink);
                 put(name, source);
+                awaited.remove(name);
             } catch (Refusal refusal) {
                 editions.discard(edition);
                 throw refusal;
             }
             return edition.rules.get();
         });
+    }
+
+    private static void checkShrink(@Nullable Source old, Edition next, double maxShrink) {
+        long before = old == null ? 0 : old.edition.rules.get();
+        if (before >= SMALLEST_GUARDED && before - next.rules.get() > maxShrink * before) {
+            throw new Refusal(
+                    Refusal.Kind.CONFLICT,
+                    ("The refresh is held: the feed would shrink from %d rules to %d, which is more than max-shrink allows."
+                                    + " To take it, POST to sources/%s/refresh?acceptShrink=true.")
+                            .formatted(before, next.rules.get(), next.source));
+        }
     }
 
     synchronized void noteCurrent(String name, long now) {
@@ -142,6 +206,7 @@ final class SourceTable {
         Source old = source == null ? sources.remove(name) : sources.put(name, source);
         if (old == null || source == null || old.edition != source.edition) {
             lineup = newLineup();
+            watcher.accept(list());
             if (old != null) {
                 awaitRunningChecks();
                 editions.discard(old.edition);

@@ -2,14 +2,17 @@ package dev.urlsieve.blacklist;
 
 import dev.urlsieve.filter.Fields;
 import dev.urlsieve.filter.Refusal;
-import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 
 /** A blacklist's named sets of rules. Every change is durable when it returns, or is refused. */
 public final class Sources {
     /** Holds the rules from add and import. It can't be replaced or dropped. */
     static final String MANUAL = "manual";
+
+    public static final double ANY_SHRINK = 1;
 
     private final SourceTable table;
     private final RuleChanges changes;
@@ -32,12 +35,34 @@ public final class Sources {
         return table.list();
     }
 
-    /** All at once: a check sees the old rules or the new ones. If the feed is refused, the old ones stay. */
-    public SourceInfo replace(String name, Feed feed, String version) {
+    public Optional<SourceInfo> find(String name) {
+        return list().stream().filter(source -> source.name().equals(name)).findAny();
+    }
+
+    /** Gives the watcher the list now, and again whenever a source comes or goes. It replaces any earlier watcher. */
+    public void watch(Consumer<List<SourceInfo>> watcher) {
+        table.watch(watcher);
+    }
+
+    /** Keeps the blacklist from calling a URL clean until this source has been loaded once. It isn't stored. */
+    public void require(String name) {
+        table.require(name);
+    }
+
+    /** The required sources that have never been loaded. */
+    public List<String> awaited() {
+        return table.awaited();
+    }
+
+    /**
+     * All at once: a check sees the old rules or the new ones. If the feed is refused, the old ones stay.
+     *
+     * @param maxShrink the share of its rules that a source of 100 or more may lose
+     * @return the number of rules
+     */
+    public long replace(String name, Feed feed, String version, double maxShrink) {
         checkName(name);
-        long now = clock.millis();
-        return new SourceInfo(
-                name, changes.replace(name, feed, version, now), Instant.ofEpochMilli(now), null, version);
+        return changes.replace(name, feed, version, maxShrink, clock.millis());
     }
 
     /** Notes that the feed was found unchanged. */

@@ -10,6 +10,9 @@ final class StoreKeys {
     /** Then the time, then a rule's key. */
     static final byte EXPIRY = 'E';
 
+    /** Alone. Its value is the store's format, and it is missing in format 1. */
+    static final byte FORMAT = 'F';
+
     /** Then the time at which it expires, then the hash of an idempotency key. */
     static final byte ANSWER = 'I';
 
@@ -48,6 +51,12 @@ final class StoreKeys {
 
     static byte[] editionEnd(int edition) {
         return editionStart(edition + 1);
+    }
+
+    static byte[] tierEnd(int edition, Tier tier) {
+        byte[] key = rule(edition, tier, Scope.URL, RuleNote.NOTHING);
+        key[SCOPE_AT] = Byte.MAX_VALUE;
+        return key;
     }
 
     static byte[] rule(int edition, Tier tier, Target target) {

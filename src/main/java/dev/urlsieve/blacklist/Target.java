@@ -1,20 +1,40 @@
 package dev.urlsieve.blacklist;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.urlsieve.blacklist.pattern.AddressRange;
+import dev.urlsieve.blacklist.pattern.UrlPattern;
+import dev.urlsieve.url.CanonicalUrl;
+import dev.urlsieve.url.InvalidUrlException;
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What a rule covers.
  *
- * @param pattern host, path and query in canonical form, as far as the scope takes them; always ASCII
+ * @param pattern always ASCII. For a URL or a prefix it is canonical, with no www. and no closing slash, and its
+ *     parameters are sorted
  */
 public record Target(Scope scope, String pattern) {
     /** The most labels in a domain rule, and segments in a prefix rule. It keeps matching linear in a URL's length. */
     static final int MAX_DEPTH = 63;
+
+    /** Stands for any page or subdomain, as no rule is likely to name it. */
+    private static final String ANY = "urlsieve-any";
+
+    static Target page(CanonicalUrl url) {
+        String page = url.text(url.hostStartAfterWww(), url.pathEndBeforeSlash());
+        List<String> parameters = url.sortedParameters();
+        return new Target(Scope.URL, parameters.isEmpty() ? page : page + "?" + String.join("&", parameters));
+    }
 
     /** The pattern as users see it. With the scope, it reads back as this target. */
     public String text() {
         return switch (scope) {
             case URL -> "http://" + pattern;
             case PREFIX -> pattern + "/";
-            case HOST, DOMAIN, SUBDOMAINS -> pattern;
+            case HOST, DOMAIN, SUBDOMAINS, RANGE, PATTERN, REGEX -> pattern;
         };
     }
 
@@ -26,17 +46,44 @@ public record Target(Scope scope, String pattern) {
     int depth() {
         return switch (scope) {
             case URL -> pattern.indexOf('?') < 0 ? 0 : 1;
-            case HOST -> 0;
-            case PREFIX -> count('/');
-            case DOMAIN, SUBDOMAINS -> count('.') + 1;
+            case HOST, RANGE, PATTERN, REGEX -> 0;
+            case PREFIX -> StringUtils.countMatches(pattern, '/');
+            case DOMAIN, SUBDOMAINS -> StringUtils.countMatches(pattern, '.') + 1;
         };
     }
 
-    private int count(char separator) {
-        int count = 0;
-        for (int at = pattern.indexOf(separator); at >= 0; at = pattern.indexOf(separator, at + 1)) {
-            count++;
+    /** A URL that it matches, and that a narrower rule is unlikely to. Null if none is plain to see. */
+    @Nullable
+    String example() {
+        return switch (scope) {
+            case URL -> text();
+            case PREFIX, HOST, DOMAIN -> "http://" + pattern + "/" + ANY;
+            case SUBDOMAINS -> "http://" + ANY + "." + pattern + "/" + ANY;
+            case RANGE -> "http://" + range().middleHost() + "/" + ANY;
+            case PATTERN ->
+                compile().site() == null
+                        ? null
+                        : "http://"
+                                + StringUtils.strip(pattern, "|^")
+                                        .replace('^', '/')
+                                        .replace("*", ANY);
+            case REGEX -> null;
+        };
+    }
+
+    AddressRange range() {
+        try {
+            return requireNonNull(AddressRange.parse(pattern));
+        } catch (InvalidUrlException e) {
+            throw new IllegalStateException("a range that was valid once is valid always", e);
         }
-        return count;
+    }
+
+    UrlPattern compile() {
+        try {
+            return UrlPattern.compile(pattern, scope == Scope.REGEX);
+        } catch (InvalidUrlException e) {
+            throw new IllegalStateException("a pattern that was valid once is valid always", e);
+        }
     }
 }

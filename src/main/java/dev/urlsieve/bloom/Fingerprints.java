@@ -40,6 +40,10 @@ public final class Fingerprints implements Serializable {
         size++;
     }
 
+    public void removeLast() {
+        size--;
+    }
+
     public void clear() {
         size = 0;
     }

@@ -58,16 +58,6 @@ public final class ByteScan {
         return to;
     }
 
-    public static boolean hasDoubled(byte[] bytes, int from, int to, char wanted) {
-        for (int at = from; at < to - 1; at += Long.BYTES) {
-            long marks = zeros((word(bytes, at) ^ repeat(wanted)) | (word(bytes, at + 1) ^ repeat(wanted)));
-            if (marks != 0) {
-                return firstMark(marks, at, to) < to - 1;
-            }
-        }
-        return false;
-    }
-
     /** For short ranges. Returns {@code from - 1} when it finds nothing. */
     public static int lastIndexOf(byte[] bytes, int from, int to, char wanted) {
         int at = to - 1;

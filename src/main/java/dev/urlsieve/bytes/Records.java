@@ -37,7 +37,7 @@ public final class Records {
         return bytes.toByteArray();
     }
 
-    public static DataInput open(byte[] record) {
+    public static DataInputStream open(byte[] record) {
         return new DataInputStream(new ByteArrayInputStream(record));
     }
 

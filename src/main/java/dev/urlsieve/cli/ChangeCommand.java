@@ -51,6 +51,7 @@ abstract class ChangeCommand extends FilterCommand {
     private final Skipped skipped = new Skipped();
     private long yes;
     private long no;
+    private long updated;
 
     ChangeCommand(String call, String yesField, String noField) {
         this.call = call;
@@ -80,7 +81,8 @@ abstract class ChangeCommand extends FilterCommand {
                     (reason, item) -> skipped.note(() -> "'" + Refusal.excerpt(urls.get(item)) + "': " + reason + "."));
         }
         skipped.summarize();
-        Terminal.say("%s %d, %s %d, skipped %d".formatted(yesField, yes, noField, no, skipped.count()));
+        Terminal.say("%s %d, %s %d%s, skipped %d"
+                .formatted(yesField, yes, noField, no, updated == 0 ? "" : ", updated " + updated, skipped.count()));
         return skipped.count() == 0 ? 0 : 1;
     }
 
@@ -90,6 +92,9 @@ abstract class ChangeCommand extends FilterCommand {
         reply.path("errors")
                 .forEach(error -> onInvalid.accept(
                         error.path("reason").asString(), error.path("index").asInt()));
+        updated += reply.path("updated").size();
+        reply.path("overridden")
+                .forEach(item -> Terminal.warn("Overridden by: " + CheckCommand.describe(item.path("rule"))));
         reply.path("stillBlocked")
                 .forEach(item -> Terminal.warn("Still blocked: " + CheckCommand.describe(item.path("rule"))));
     }

@@ -15,6 +15,9 @@ final class CheckCommand extends FilterCommand {
         JsonNode reply = service().json(request("POST", "/check"), Map.of("url", url));
         boolean present = reply.required("present").asBoolean();
         Terminal.say((present ? "present " : "absent ") + reply.required("url").asString());
+        if (reply.hasNonNull("unwrapped")) {
+            Terminal.say("It leads to " + reply.get("unwrapped").asString());
+        }
         if (reply.hasNonNull("rule")) {
             Terminal.say(describe(reply.get("rule")));
         }

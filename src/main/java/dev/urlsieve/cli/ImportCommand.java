@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.hc.core5.http.io.support.ClassicRequestBuilder;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -12,13 +13,19 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 
-@Command(name = "import", description = "Load a list of URLs or a blocklist, of any length, gzipped or not")
+@Command(name = "import", description = "Load a list of URLs or a blocklist, of any length, packed or not")
 final class ImportCommand extends FilterCommand {
     @Parameters(index = "1", arity = "0..1", paramLabel = "FILE", description = "By default standard input")
     private Path file = Path.of("-");
 
     @Option(names = "--source", description = "Blacklists: replace this source's rules, instead of adding manual ones")
     private @Nullable String source;
+
+    @Option(names = "--column", description = "A table's column or field: a name, a number, a dotted path, or 'line'")
+    private @Nullable String column;
+
+    @Option(names = "--members", paramLabel = "GLOB", description = "The files to read in a zip or tar archive")
+    private @Nullable String members;
 
     @Mixin
     private RuleFlags rules = new RuleFlags();
@@ -28,17 +35,25 @@ final class ImportCommand extends FilterCommand {
         if (source != null) {
             Sources.checkName(source);
         }
-        JsonNode reply = Upload.send(
-                service(),
-                rules.addTo(source == null ? request("POST", "/import") : request("PUT", "/sources/" + source)),
-                file);
+        ClassicRequestBuilder request =
+                source == null ? request("POST", "/import") : request("PUT", "/sources/" + source);
+        RuleFlags.addParameter(request, "column", column);
+        RuleFlags.addParameter(request, "members", members);
+        JsonNode reply = Upload.send(service(), rules.addTo(request), file);
         reply.path("errors")
-                .forEach(error -> Terminal.warn("Skipped line %s, '%s': %s."
+                .forEach(error -> Terminal.warn("Skipped line %s%s, '%s': %s."
                         .formatted(
                                 error.path("line"),
+                                error.has("member")
+                                        ? " of " + error.get("member").asString()
+                                        : "",
                                 error.path("text").asString(),
                                 error.path("reason").asString())));
-        Terminal.say(Stream.of("rules", "added", "duplicates", "skipped")
+        reply.path("warnings").forEach(warning -> Terminal.warn(warning.asString()));
+        if (reply.path("action").asString("").equals("allow")) {
+            Terminal.warn("The source is an allow list.");
+        }
+        Terminal.say(Stream.of("rules", "added", "duplicates", "updated", "overridden", "skipped")
                 .filter(reply::has)
                 .map(field -> field + " " + reply.get(field))
                 .collect(Collectors.joining(", ")));

@@ -3,7 +3,10 @@ package dev.urlsieve.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.urlsieve.bytes.ByteScan;
-import dev.urlsieve.feed.TextStreams;
+import dev.urlsieve.feed.container.Compression;
+import dev.urlsieve.feed.container.TextOnly;
+import dev.urlsieve.feed.container.TextStreams;
+import dev.urlsieve.filter.Refusal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -37,7 +40,7 @@ final class LineInput {
      */
     static void forEachBatch(InputStream raw, boolean decode, IOConsumer<Lines> consumer)
             throws IOException, InterruptedException {
-        InputStream in = decode ? TextStreams.open(raw, UTF_8) : raw;
+        InputStream in = decode ? new TextOnly(TextStreams.decode(Compression.unpack(raw, bytes -> {}), UTF_8)) : raw;
         LineInput input = new LineInput();
         Thread reader = new Thread(() -> input.fillFrom(in), "input");
         reader.setDaemon(true);
@@ -111,6 +114,9 @@ final class LineInput {
                 notifyAll();
             }
             wait();
+        }
+        if (cut == 0 && failure instanceof Refusal) {
+            throw new Failure("The input is not lines of text. For an archive, use import.");
         }
         if (cut == 0 && failure != null) {
             throw new Failure("The input can't be read to its end (" + failure + ").");

@@ -1,9 +1,13 @@
 package dev.urlsieve.cli;
 
 import com.google.common.primitives.Ints;
-import dev.urlsieve.feed.LineCursor;
+import dev.urlsieve.bytes.ByteBuilder;
+import dev.urlsieve.bytes.ByteScan;
+import dev.urlsieve.feed.table.LineCursor;
+import dev.urlsieve.feed.table.LineTable;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.hc.core5.http.ContentType;
@@ -68,13 +72,26 @@ final class Lines {
 
     /** With the first byte of the last line's ending, without which an empty one would not count. */
     HttpEntity asBody() {
-        int length = Math.min(text.length, end(size - 1) + 1) - start(0);
+        int end = Math.min(text.length, end(size - 1) + 1);
+        boolean mayHaveNotes = isDecoded && ByteScan.indexOfEither(text, start(0), end, ' ', '\t') < end;
+        ByteBuffer lines = mayHaveNotes ? withoutNotes() : ByteBuffer.wrap(text, start(0), end - start(0));
         // The mark keeps the service from taking a line in mid-file for the start of gzip or of another encoding.
         byte[] mark = isDecoded ? ByteOrderMark.UTF_8.getBytes() : new byte[0];
-        return new EntityTemplate(mark.length + length, ContentType.create("text/plain"), null, out -> {
+        return new EntityTemplate(mark.length + lines.remaining(), ContentType.create("text/plain"), null, out -> {
             out.write(mark);
-            out.write(text, start(0), length);
+            out.write(lines.array(), lines.position(), lines.remaining());
         });
+    }
+
+    /** Each line's entry alone, as an import would read it. */
+    @SuppressWarnings("ByteBufferBackingArray") // It wraps an array of ours.
+    private ByteBuffer withoutNotes() {
+        ByteBuilder entries = new ByteBuilder();
+        for (int line = 0; line < size; line++) {
+            entries.append(text, start(line), LineTable.entryEnd(text, start(line), end(line)));
+            entries.append('\n');
+        }
+        return ByteBuffer.wrap(entries.array(), 0, entries.length());
     }
 
     private int start(int line) {

@@ -63,6 +63,7 @@ final class BlacklistReplica {
             copy = fresh;
             // A change that didn't wait for this copy is in the log by now.
             readToEnd(fresh);
+            fresh.folder.filter().caughtUp();
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
             copy = fresh;
             throw unload(e);

@@ -2,6 +2,7 @@ package dev.urlsieve.cluster;
 
 import com.google.common.collect.ImmutableMap;
 import dev.urlsieve.bytes.Records;
+import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.Refusal;
 import java.io.DataInput;
 import java.io.IOException;
@@ -16,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The cluster's admin map. It is one entry on every member, so each change to it is all or nothing. */
 final class Catalog {
-    private static final int FORMAT = 1;
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Decoded(byte @Nullable [] value, Map<Long, CatalogEntry> entries) {}
@@ -48,7 +48,7 @@ final class Catalog {
         Map<Long, CatalogEntry> entries = new TreeMap<>(before.entries);
         change.accept(entries);
         byte[] after = Records.encode(0, out -> {
-            out.writeInt(FORMAT);
+            out.writeInt(FilterDefinition.FORMAT);
             out.writeInt(entries.size());
             for (CatalogEntry entry : entries.values()) {
                 entry.write(out);
@@ -81,9 +81,9 @@ final class Catalog {
         try {
             DataInput in = Records.open(value);
             int format = in.readInt();
-            if (format != FORMAT) {
-                throw new StreamCorruptedException(
-                        "The cluster's data has format " + format + ", and this release reads " + FORMAT);
+            if (format > FilterDefinition.FORMAT) {
+                throw new StreamCorruptedException("The cluster's data has format " + format
+                        + ", and this release reads up to " + FilterDefinition.FORMAT);
             }
             ImmutableMap.Builder<Long, CatalogEntry> entries = ImmutableMap.builder();
             for (int left = in.readInt(); left > 0; left--) {

@@ -1,7 +1,7 @@
 package dev.urlsieve.config;
 
 import dev.urlsieve.filter.FilterRequest;
-import java.time.Duration;
+import dev.urlsieve.subscription.FeedSettings;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +18,7 @@ public record ConfiguredFilter(
         @Nullable Boolean keepFragment,
         @Nullable List<String> dropParams,
         @Nullable String ttl,
-        @DefaultValue Map<String, Feed> feeds) {
+        @DefaultValue Map<String, FeedSettings> feeds) {
 
     FilterRequest request() {
         return new FilterRequest(
@@ -32,16 +32,5 @@ public record ConfiguredFilter(
                 dropParams,
                 ttl,
                 null);
-    }
-
-    /** The address is a string because Spring prints a value that it can't convert. */
-    public record Feed(
-            @Nullable String url,
-            @Nullable String file,
-            @Nullable Duration interval) {
-        @Override
-        public String toString() {
-            return "(hidden)";
-        }
     }
 }

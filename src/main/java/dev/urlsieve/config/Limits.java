@@ -1,7 +1,6 @@
 package dev.urlsieve.config;
 
 import dev.urlsieve.filter.Fields;
-import dev.urlsieve.subscription.FeedLimits;
 import java.time.Duration;
 import org.springframework.util.unit.DataSize;
 
@@ -50,10 +49,6 @@ public record Limits(
 
     public int urlBytes() {
         return (int) urlSize.toBytes();
-    }
-
-    public FeedLimits forFeeds() {
-        return new FeedLimits(blacklistImportSize.toBytes(), urlBytes(), feedConnectTimeout, feedTimeout);
     }
 
     public int batchBytes() {

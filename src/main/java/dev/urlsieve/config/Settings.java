@@ -1,19 +1,24 @@
 package dev.urlsieve.config;
 
 import dev.urlsieve.access.Role;
+import dev.urlsieve.feed.container.Allowance;
 import dev.urlsieve.filter.FilterKind;
 import dev.urlsieve.filter.FilterRequest;
 import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.Fsync;
 import dev.urlsieve.filter.Refusal;
+import dev.urlsieve.subscription.FeedLimits;
 import dev.urlsieve.subscription.FeedSpec;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.source.InvalidConfigurationPropertyValueException;
+import org.springframework.util.unit.DataSize;
 
 /** The defaults, and what each setting means, are in application.yml. */
 @ConfigurationProperties(prefix = "urlsieve")
@@ -32,6 +37,21 @@ public record Settings(
         return checked;
     }
 
+    /** What a file for a filter of this kind may take. */
+    public Allowance allowance(FilterKind kind, LongConsumer memory) {
+        DataSize size = kind == FilterKind.DEDUP ? limits.dedupImportSize() : limits.blacklistImportSize();
+        return new Allowance(size.toBytes(), kind + "-import-size", Path.of(dataDir), memory);
+    }
+
+    /** Only two feeds load at a time, so their memory needs no budget. */
+    public FeedLimits feedLimits() {
+        return new FeedLimits(
+                allowance(FilterKind.BLACKLIST, bytes -> {}),
+                limits.urlBytes(),
+                limits.feedConnectTimeout(),
+                limits.feedTimeout());
+    }
+
     public List<FeedSpec> checkedFeeds() {
         List<FeedSpec> checked = new ArrayList<>();
         filters.forEach((name, filter) -> filter.feeds().forEach((source, feed) -> {
@@ -39,7 +59,7 @@ public record Settings(
                 if (settingsOf(name, filter).kind() != FilterKind.BLACKLIST) {
                     throw Refusal.invalid("Only a blacklist can have feeds. Set the filter's kind to blacklist.");
                 }
-                checked.add(FeedSpec.of(name, source, feed.url(), feed.file(), feed.interval()));
+                checked.add(FeedSpec.of(name, source, feed));
             } catch (Refusal refusal) {
                 throw new InvalidConfigurationPropertyValueException(
                         "urlsieve.filters." + name + ".feeds." + source, feed, refusal.detail());

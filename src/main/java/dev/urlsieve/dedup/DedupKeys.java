@@ -24,7 +24,7 @@ public final class DedupKeys {
 
     public DedupKeys(FilterDefinition definition) {
         settings = definition.settings();
-        dropParams = new ParamNames(settings.dropParams());
+        dropParams = new ParamNames(settings.dropParams(), definition.format() > 1);
         hasher = Fingerprints.hasher(definition.seed());
     }
 

@@ -2,130 +2,166 @@ package dev.urlsieve.feed;
 
 import dev.urlsieve.blacklist.Action;
 import dev.urlsieve.blacklist.Feed;
+import dev.urlsieve.blacklist.RuleOptions;
 import dev.urlsieve.blacklist.RuleSink;
 import dev.urlsieve.blacklist.Scope;
 import dev.urlsieve.blacklist.Target;
+import dev.urlsieve.blacklist.Tier;
+import dev.urlsieve.feed.container.TextOnly;
+import dev.urlsieve.feed.syntax.RuleSyntax;
+import dev.urlsieve.feed.table.EntrySink;
+import dev.urlsieve.feed.table.Label;
+import dev.urlsieve.feed.table.Tables;
+import dev.urlsieve.feed.table.Text;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.url.InvalidUrlException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import org.apache.commons.io.FilenameUtils;
 
 /** Reads a blacklist in any of the formats that people publish, once and in constant memory. */
 public final class FeedReader implements Feed {
-    private final InputStream utf8Text;
-    private final int maxLineBytes;
-    private final EntryParser entries;
+    private final ListFile file;
+    private final RuleOptions options;
     private final ImportReport report = new ImportReport();
+    private boolean hasBlock;
+    private boolean hasAllow;
+    private boolean skippedABlock;
+    private long scoped;
+    private long withOwnScope;
 
-    /**
-     * @param force whether a rule may cover a whole registry suffix
-     * @param scope replaces the default scope of plain entries and of a table's values
-     */
-    public FeedReader(InputStream utf8Text, int maxLineBytes, boolean force, @Nullable Scope scope) {
-        this.utf8Text = utf8Text;
-        this.maxLineBytes = maxLineBytes;
-        entries = new EntryParser(force, scope);
+    /** With the action allow, every rule is an allow. */
+    public FeedReader(ListFile file, RuleOptions options) {
+        this.file = file;
+        this.options = options;
     }
 
     @Override
     public void readInto(RuleSink sink) {
-        WatchedSink rules = new WatchedSink(sink);
-        try {
-            Layout layout = Layout.of(utf8Text);
-            Table table = layout.table();
-            if (table == null) {
-                readLines(layout.text(), rules);
-            } else {
-                table.read(layout.text(), new TableRules(rules));
-            }
-        } catch (IOException e) {
-            throw Uploads.unreadable(e);
+        file.readEach(true, (name, text) -> readList(name, text, new WithAction(sink)));
+        if (!hasBlock && !hasAllow) {
+            throw report.nothingUsable("rule");
         }
-        if (!rules.hasRule) {
-            throw noUsableRule();
+        if (!hasBlock && skippedABlock && options.action() != Action.ALLOW) {
+            throw Refusal.invalid("The feed has no usable rule: none of its blocks applies to a page, so its exceptions"
+                    + " have nothing to act on. To make them an allow list, send action=allow.");
         }
-    }
-
-    public long skipped() {
-        return report.skipped();
-    }
-
-    /** The first hundred skipped lines. */
-    public List<ImportReport.LineError> errors() {
-        return report.errors();
-    }
-
-    private void readLines(InputStream text, RuleSink sink) throws IOException {
-        RuleLines rules = new RuleLines(entries, sink, maxLineBytes);
-        LineChunks chunks = new LineChunks(text, maxLineBytes);
-        long line = 0;
-        while (chunks.refill()) {
-            LineCursor lines = chunks.lines();
-            while (lines.advance()) {
-                line++;
-                try {
-                    rules.read(chunks.buffer(), lines.start(), lines.end());
-                } catch (InvalidUrlException e) {
-                    report.skip(line, Text.excerpt(chunks.buffer(), lines.start(), lines.end()), e.reason());
-                }
-            }
+        if (options.scope() != null && scoped == 0) {
+            throw Refusal.invalid("scope can't apply to this file, whose rules each have their own. Leave it out.");
         }
-        rules.finish();
+        sink.noteSkipped(report.summary());
     }
 
-    private Refusal noUsableRule() {
-        if (errors().isEmpty()) {
-            return Refusal.invalid("The feed has no usable rule: it is empty, or holds only comments and headers.");
-        }
-        ImportReport.LineError first = errors().get(0);
-        return Refusal.invalid("The feed has no usable rule. Of %d skipped, the first is line %d ('%s'): %s."
-                .formatted(skipped(), first.line(), first.text(), first.reason()));
+    /** Allow if the feed is an allow list. */
+    public Action action() {
+        return hasBlock ? options.tier().action : Action.ALLOW;
     }
 
-    private final class TableRules implements EntrySink {
-        private final RuleSink sink;
+    public ImportReport report() {
+        return report;
+    }
 
-        TableRules(RuleSink sink) {
-            this.sink = sink;
+    /** Of options that applied to only a part of the file. */
+    public List<String> warnings() {
+        return options.scope() == null || withOwnScope == 0
+                ? List.of()
+                : List.of("scope did not apply to %d lines, whose rules have their own.".formatted(withOwnScope));
+    }
+
+    private void readList(String name, InputStream text, RuleSink sink) throws IOException {
+        report.beginMember(name);
+        // That is squidGuard's name for a category's regular expressions.
+        boolean isExpressions = FilenameUtils.getName(name).endsWith("expressions") || name.endsWith("_expression");
+        Scope scope = isExpressions ? Scope.REGEX : options.scope();
+        RuleSyntax syntax = new RuleSyntax(options.force(), scope, sink);
+        String column = file.column() == null && scope == Scope.REGEX ? Tables.WHOLE_LINE : file.column();
+        Tables.read(new TextOnly(text), column, file.maxEntryBytes(), new Entries(syntax));
+        syntax.finish();
+        skippedABlock |= syntax.skippedABlock();
+        scoped += scope == options.scope() ? syntax.scoped() : 0;
+        withOwnScope += syntax.withOwnScope() + (scope == options.scope() ? 0 : syntax.scoped());
+    }
+
+    /** Joins the table to the syntax, and reports what that skips. */
+    private final class Entries implements EntrySink {
+        private final RuleSyntax syntax;
+
+        Entries(RuleSyntax syntax) {
+            this.syntax = syntax;
         }
 
         @Override
-        public void entry(long line, byte[] utf8) {
+        public void preview(List<String> firstLines) {
+            syntax.preview(firstLines);
+        }
+
+        @Override
+        public boolean isStatement(String line) {
+            return syntax.isStatement(line);
+        }
+
+        @Override
+        public boolean takeLine(long line, byte[] text, int from, int to) {
             try {
-                if (utf8.length > maxLineBytes) {
-                    throw new InvalidUrlException("the entry is longer than " + maxLineBytes + " bytes");
-                }
-                sink.add(entries.plain(utf8, 0, utf8.length), Action.BLOCK, false);
+                return to - from <= file.maxEntryBytes() && syntax.readLine(Text.raw(text, from, to));
             } catch (InvalidUrlException e) {
-                skip(line, Text.excerpt(utf8, 0, utf8.length), e.reason());
+                report.skip(line, () -> Text.excerpt(text, from, to), e.reason());
+                return true;
+            }
+        }
+
+        @Override
+        public void entry(long line, byte[] text, int from, int to, Label label) {
+            try {
+                if (to - from > file.maxEntryBytes()) {
+                    throw new InvalidUrlException("the entry is longer than " + file.maxEntryBytes() + " bytes");
+                }
+                syntax.readEntry(Text.raw(text, from, to), tierOf(label));
+            } catch (InvalidUrlException e) {
+                report.skip(line, () -> Text.excerpt(text, from, to), e.reason());
             }
         }
 
         @Override
         public void skip(long line, String text, String reason) {
-            report.skip(line, text, reason);
+            report.skip(line, () -> text, reason);
+        }
+
+        private Tier tierOf(Label label) throws InvalidUrlException {
+            if (label == Label.INACTIVE) {
+                throw new InvalidUrlException("the row says not to block");
+            }
+            if (label == Label.BLOCK && options.action() == Action.ALLOW) {
+                throw new InvalidUrlException("the file says to block this, and action is allow");
+            }
+            return label == Label.ALLOW ? Tier.PASSTHRU : Tier.BLOCK;
         }
     }
 
-    private static final class WatchedSink implements RuleSink {
+    private final class WithAction implements RuleSink {
         private final RuleSink sink;
-        private boolean hasRule;
 
-        WatchedSink(RuleSink sink) {
+        WithAction(RuleSink sink) {
             this.sink = sink;
         }
 
         @Override
-        public void add(Target target, Action action, boolean important) {
-            hasRule = true;
-            sink.add(target, action, important);
+        public void add(Target target, Tier tier) {
+            hasBlock |= tier.action == Action.BLOCK;
+            hasAllow |= tier.action == Action.ALLOW;
+            sink.add(target, adjusted(tier));
         }
 
         @Override
-        public void cancel(Target target, Action action, boolean important) {
-            sink.cancel(target, action, important);
+        public void cancel(Target target, Tier tier) {
+            sink.cancel(target, adjusted(tier));
+        }
+
+        private Tier adjusted(Tier tier) {
+            return options.action() == Action.ALLOW
+                    ? Tier.of(Action.ALLOW, options.important() || tier == Tier.IMPORTANT_ALLOW)
+                    : tier;
         }
     }
 }

@@ -1,127 +1,100 @@
 package dev.urlsieve.feed;
 
+import dev.urlsieve.feed.container.TextOnly;
+import dev.urlsieve.feed.table.EntrySink;
+import dev.urlsieve.feed.table.Label;
+import dev.urlsieve.feed.table.Tables;
 import dev.urlsieve.filter.Answers;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.UrlBatch;
-import java.io.IOException;
-import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import java.util.function.Function;
 
-/** Adds a list of any length, one URL a line or as a table, in constant memory. */
-public final class UrlListImport {
+/** Adds a file of any length to a seen-set, in constant memory. */
+public final class UrlListImport implements EntrySink {
     private static final int MAX_BATCH_URLS = 16_384;
-    private static final int TABLE_BATCH_BYTES = 1 << 20;
+    private static final int BATCH_BYTES = 1 << 20;
 
+    private final ListFile file;
     private final Function<UrlBatch, Answers> add;
-    private final int maxUrlBytes;
-    private final boolean opaqueKeys;
-
     private final ImportReport report = new ImportReport();
     private final long[] lineOfItem = new long[MAX_BATCH_URLS];
-    private long line;
 
-    /** @param opaqueKeys whether spaces and {@code #} can begin a key, and so mark no blank line or comment */
-    public UrlListImport(Function<UrlBatch, Answers> add, int maxUrlBytes, boolean opaqueKeys) {
+    /** What the table has skipped since the last batch. It waits so that errors are listed in the file's order. */
+    private final List<ImportReport.LineError> skipped = new ArrayList<>();
+
+    private final byte[] text;
+    private UrlBatch batch;
+    private int length;
+    private long lastLine;
+
+    public UrlListImport(ListFile file, Function<UrlBatch, Answers> add) {
+        this.file = file;
         this.add = add;
-        this.maxUrlBytes = maxUrlBytes;
-        this.opaqueKeys = opaqueKeys;
+        text = new byte[BATCH_BYTES + file.maxEntryBytes() + 1];
+        batch = new UrlBatch(text, file.maxEntryBytes());
     }
 
-    public ImportReport run(InputStream text) {
+    /** @param opaqueKeys whether each line is a key as it stands, whatever bytes it holds */
+    public ImportReport run(boolean opaqueKeys) {
+        if (opaqueKeys && file.column() != null && !file.column().equals(Tables.WHOLE_LINE)) {
+            throw Refusal.invalid("column can't apply: a filter with normalize: none takes each line whole.");
+        }
         try {
-            Layout layout = opaqueKeys ? new Layout(text, null) : Layout.of(text);
-            Table table = layout.table();
-            if (table == null) {
-                addLines(layout.text());
-            } else {
-                TableBatches batches = new TableBatches();
-                table.read(layout.text(), batches);
-                batches.flush();
+            file.readEach(false, (name, list) -> {
+                report.beginMember(name);
+                if (opaqueKeys) {
+                    Tables.readKeys(list, file.maxEntryBytes(), this);
+                } else {
+                    Tables.read(new TextOnly(list), file.column(), file.maxEntryBytes(), this);
+                }
+                flush();
+            });
+            if (report.added() + report.duplicates() == 0) {
+                throw report.nothingUsable("URL");
             }
             return report;
-        } catch (IOException e) {
-            throw report.stoppedBy(Uploads.unreadable(e));
         } catch (Refusal refusal) {
             throw report.stoppedBy(refusal);
         }
     }
 
-    private void addLines(InputStream text) throws IOException {
-        LineChunks chunks = new LineChunks(text, maxUrlBytes);
-        while (chunks.refill()) {
-            UrlBatch batch;
-            do {
-                batch = nextBatch(chunks.buffer(), chunks.lines());
-                addAndReport(batch);
-            } while (batch.size() == MAX_BATCH_URLS);
+    @Override
+    public void entry(long line, byte[] entry, int from, int to, Label label) {
+        int kept = Math.min(to - from, file.maxEntryBytes() + 1);
+        System.arraycopy(entry, from, text, length, kept);
+        lastLine = line;
+        lineOfItem[batch.size()] = line;
+        batch.add(length, length + kept);
+        length += kept;
+        if (length > BATCH_BYTES || batch.size() == MAX_BATCH_URLS) {
+            flush();
         }
     }
 
-    private UrlBatch nextBatch(byte[] text, LineCursor lines) {
-        UrlBatch batch = new UrlBatch(text, maxUrlBytes);
-        while (batch.size() < MAX_BATCH_URLS && lines.advance()) {
-            line++;
-            if (holdsItem(text, lines.start(), lines.end())) {
-                lineOfItem[batch.size()] = line;
-                batch.add(lines.start(), lines.end());
-            }
-        }
-        return batch;
-    }
-
-    private boolean holdsItem(byte[] text, int from, int to) {
-        if (opaqueKeys) {
-            return from < to;
-        }
-        int at = from;
-        while (at < to && (text[at] == ' ' || text[at] == '\t')) {
-            at++;
-        }
-        return at < to && text[at] != '#';
-    }
-
-    private void addAndReport(UrlBatch batch) {
-        Answers answers = add.apply(batch);
-        report.count(answers.yes(), answers.no(), line);
-        for (Answers.ItemError error : answers.errors()) {
-            report.skip(lineOfItem[error.index()], batch.excerpt(error.index()), error.reason());
+    @Override
+    public void skip(long line, String excerpt, String reason) {
+        skipped.add(new ImportReport.LineError("", line, excerpt, reason));
+        if (skipped.size() == MAX_BATCH_URLS) {
+            flush();
         }
     }
 
-    /** Gathers a table's entries into batches. */
-    private final class TableBatches implements EntrySink {
-        private final byte[] text = new byte[TABLE_BATCH_BYTES + maxUrlBytes + 1];
-        private UrlBatch batch = new UrlBatch(text, maxUrlBytes);
-        private int length;
-
-        @Override
-        public void entry(long entryLine, byte[] utf8) {
-            int kept = Math.min(utf8.length, maxUrlBytes + 1);
-            System.arraycopy(utf8, 0, text, length, kept);
-            line = entryLine;
-            lineOfItem[batch.size()] = entryLine;
-            batch.add(length, length + kept);
-            length += kept;
-            if (length > TABLE_BATCH_BYTES || batch.size() == MAX_BATCH_URLS) {
-                flush();
+    private void flush() {
+        if (batch.size() > 0) {
+            Answers answers = add.apply(batch);
+            report.count(answers.yes(), answers.no(), lastLine);
+            for (Answers.ItemError error : answers.errors()) {
+                String excerpt = report.listsMoreErrors() ? batch.excerpt(error.index()) : "";
+                skipped.add(new ImportReport.LineError("", lineOfItem[error.index()], excerpt, error.reason()));
             }
         }
-
-        @Override
-        public void skip(long skippedLine, String excerpt, String reason) {
-            if (report.listsMoreErrors()) {
-                // Keeps the listed errors in the file's order.
-                flush();
-            }
-            report.skip(skippedLine, excerpt, reason);
-        }
-
-        void flush() {
-            if (batch.size() > 0) {
-                addAndReport(batch);
-                batch = new UrlBatch(text, maxUrlBytes);
-                length = 0;
-            }
-        }
+        skipped.sort(Comparator.comparingLong(ImportReport.LineError::line));
+        skipped.forEach(error -> report.skip(error.line(), error::text, error.reason()));
+        skipped.clear();
+        batch = new UrlBatch(text, file.maxEntryBytes());
+        length = 0;
     }
 }

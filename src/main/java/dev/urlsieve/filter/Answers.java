@@ -2,6 +2,7 @@ package dev.urlsieve.filter;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 
 /** A yes or no for each item of a batch, or the reason why it has none. Items start as no. */
@@ -49,6 +50,7 @@ public final class Answers {
 
     /** Turns every missing answer into a yes, and keeps its reason. */
     public void failClosed() {
+        errors.sort(Comparator.comparingInt(ItemError::index));
         errors.forEach(error -> set(error.index, true));
         none = 0;
     }

@@ -45,7 +45,11 @@ public final class IdempotencyLog {
     /** Which of a request's valid items were new. */
     public record Entry(Request request, long expiresAt, BitSet added) {
         public static Entry of(Request request, long now, boolean[] added) {
-            return new Entry(request, now + LIFETIME_MILLIS, Answers.toBits(added));
+            return of(request, now, Answers.toBits(added));
+        }
+
+        public static Entry of(Request request, long now, BitSet added) {
+            return new Entry(request, now + LIFETIME_MILLIS, added);
         }
 
         public static Entry read(DataInput in) throws IOException {

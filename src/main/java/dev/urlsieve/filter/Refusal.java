@@ -19,6 +19,8 @@ public final class Refusal extends RuntimeException {
         TOO_SLOW,
         UNSUPPORTED_TYPE,
         NO_SPACE,
+        /** A feed's publisher failed, or sent what can't be used. */
+        UPSTREAM,
         UNAVAILABLE
     }
 

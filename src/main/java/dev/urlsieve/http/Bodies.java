@@ -4,8 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.urlsieve.bytes.ByteBuilder;
 import dev.urlsieve.config.Limits;
-import dev.urlsieve.feed.TextStreams;
-import dev.urlsieve.feed.Uploads;
+import dev.urlsieve.config.Settings;
+import dev.urlsieve.feed.ListFile;
+import dev.urlsieve.feed.container.Compression;
+import dev.urlsieve.feed.container.TextStreams;
+import dev.urlsieve.feed.container.Uploads;
 import dev.urlsieve.filter.FilterKind;
 import dev.urlsieve.filter.HeapFootprint;
 import dev.urlsieve.filter.Refusal;
@@ -33,11 +36,13 @@ class Bodies {
     private static final int FIRST_READ_BYTES = 4 * 1024;
     private static final int UNKNOWN_LENGTH_GUESS = 64 * 1024;
 
+    private final Settings settings;
     private final Limits limits;
     private final RequestMemory memory;
 
-    Bodies(Limits limits, RequestMemory memory) {
-        this.limits = limits;
+    Bodies(Settings settings, RequestMemory memory) {
+        this.settings = settings;
+        this.limits = settings.limits();
         this.memory = memory;
     }
 
@@ -56,22 +61,23 @@ class Bodies {
     InputStream openBinaryFile(HttpServletRequest request) {
         prepareForFile(request);
         try {
-            return TextStreams.unpacked(raw(request));
+            return Compression.gunzip(raw(request));
         } catch (IOException e) {
             throw Uploads.unreadable(e);
         }
     }
 
-    /** A file to be streamed, unpacked and in UTF-8. */
-    InputStream openTextFile(HttpServletRequest request, FilterKind kind) {
-        long maxBytes = (kind == FilterKind.DEDUP ? limits.dedupImportSize() : limits.blacklistImportSize()).toBytes();
-        Supplier<Refusal> tooLarge = () -> new Refusal(
-                Refusal.Kind.TOO_LARGE,
-                "The file is over %d bytes, unpacked. Split it, or raise urlsieve.limits.%s-import-size."
-                        .formatted(maxBytes, kind));
+    /** A list for a filter of that kind, laid out as the query says. */
+    ListFile openList(HttpServletRequest request, FormFields query, FilterKind kind) {
         prepareForFile(request);
         try {
-            return Uploads.limited(text(request), maxBytes, tooLarge);
+            return new ListFile(
+                    raw(request),
+                    charset(request),
+                    query.text("column"),
+                    query.text("members"),
+                    settings.allowance(kind, memory.leaseOf(request)::add),
+                    limits.urlBytes());
         } catch (IOException e) {
             throw Uploads.unreadable(e);
         }
@@ -124,9 +130,12 @@ class Bodies {
     }
 
     private InputStream text(HttpServletRequest request) throws IOException {
+        return TextStreams.decode(Compression.gunzip(raw(request)), charset(request));
+    }
+
+    private static Charset charset(HttpServletRequest request) {
         MediaType type = type(request);
-        Charset charset = type == null || type.getCharset() == null ? UTF_8 : type.getCharset();
-        return TextStreams.open(raw(request), charset);
+        return type == null || type.getCharset() == null ? UTF_8 : type.getCharset();
     }
 
     private InputStream raw(HttpServletRequest request) throws IOException {

@@ -2,11 +2,12 @@ package dev.urlsieve.http;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.urlsieve.blacklist.Blacklist;
 import dev.urlsieve.blacklist.RuleOptions;
-import dev.urlsieve.config.Limits;
 import dev.urlsieve.feed.FeedReader;
 import dev.urlsieve.feed.ImportReport;
+import dev.urlsieve.feed.ListFile;
 import dev.urlsieve.feed.UrlListImport;
 import dev.urlsieve.filter.Fields;
 import dev.urlsieve.filter.FilterKind;
@@ -17,6 +18,7 @@ import dev.urlsieve.registry.NamedFilter;
 import dev.urlsieve.registry.Tally;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
+import java.util.stream.Stream;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -27,18 +29,23 @@ import org.springframework.web.bind.annotation.RestController;
 class ContentsController {
     private static final long DEFAULT_SAMPLE_COUNT = 10;
 
-    record ImportReply(long added, long duplicates, long skipped, List<ImportReport.LineError> errors) {}
+    record ImportReply(
+            long added,
+            long duplicates,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) long updated,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) long overridden,
+            long skipped,
+            List<ImportReport.LineError> errors,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> warnings) {}
 
     record SampleReply(List<String> urls) {}
 
     private final FilterRegistry registry;
     private final Bodies bodies;
-    private final Limits limits;
 
-    ContentsController(FilterRegistry registry, Bodies bodies, Limits limits) {
+    ContentsController(FilterRegistry registry, Bodies bodies) {
         this.bodies = bodies;
         this.registry = registry;
-        this.limits = limits;
     }
 
     @PostMapping("/v1/filters/{name}/import")
@@ -47,12 +54,10 @@ class ContentsController {
         if (named.filter() instanceof Blacklist blacklist) {
             return importRules(blacklist, named.adds(), request);
         }
-        FormFields.ofQuery(request);
-        FilterSettings settings = named.filter().settings();
-        ImportReport report = new UrlListImport(
-                        urls -> named.add(urls, null), limits.urlBytes(), settings.normalize() == Normalize.NONE)
-                .run(bodies.openTextFile(request, FilterKind.DEDUP));
-        return new ImportReply(report.added(), report.duplicates(), report.skipped(), report.errors());
+        ListFile file = bodies.openList(request, FormFields.ofQuery(request, ListFile.FIELDS), FilterKind.DEDUP);
+        ImportReport report = new UrlListImport(file, urls -> named.add(urls, null))
+                .run(named.filter().settings().normalize() == Normalize.NONE);
+        return new ImportReply(report.added(), report.duplicates(), 0, 0, report.skipped(), report.errors(), List.of());
     }
 
     @GetMapping("/v1/filters/{name}/sample")
@@ -64,17 +69,23 @@ class ContentsController {
     }
 
     private ImportReply importRules(Blacklist blacklist, Tally adds, HttpServletRequest request) {
-        RuleOptions options =
-                RuleOptions.of(FormFields.ofQuery(request, RuleOptions.FIELDS).texts());
-        FeedReader feed = new FeedReader(
-                bodies.openTextFile(request, FilterKind.BLACKLIST),
-                limits.urlBytes(),
-                options.force(),
-                options.scope());
+        FormFields query = FormFields.ofQuery(
+                request,
+                Stream.concat(RuleOptions.FIELDS.stream(), ListFile.FIELDS.stream())
+                        .toList());
+        RuleOptions options = RuleOptions.of(query.texts());
+        FeedReader feed = new FeedReader(bodies.openList(request, query, FilterKind.BLACKLIST), options);
         Blacklist.Imported imported = blacklist.importRules(feed, options);
         adds.yes().add(imported.added());
         adds.no().add(imported.duplicates());
-        adds.invalid().add(feed.skipped());
-        return new ImportReply(imported.added(), imported.duplicates(), feed.skipped(), feed.errors());
+        adds.invalid().add(feed.report().skipped());
+        return new ImportReply(
+                imported.added(),
+                imported.duplicates(),
+                imported.updated(),
+                imported.overridden(),
+                feed.report().skipped(),
+                feed.report().errors(),
+                feed.warnings());
     }
 }

@@ -26,6 +26,7 @@ final class Problems {
             case TOO_SLOW -> HttpStatus.REQUEST_TIMEOUT;
             case UNSUPPORTED_TYPE -> HttpStatus.UNSUPPORTED_MEDIA_TYPE;
             case NO_SPACE -> HttpStatus.INSUFFICIENT_STORAGE;
+            case UPSTREAM -> HttpStatus.BAD_GATEWAY;
             case UNAVAILABLE -> HttpStatus.SERVICE_UNAVAILABLE;
         };
     }

@@ -5,7 +5,7 @@ import dev.urlsieve.blacklist.Outcome;
 import dev.urlsieve.blacklist.Rule;
 import dev.urlsieve.blacklist.RuleOptions;
 import dev.urlsieve.blacklist.Target;
-import dev.urlsieve.filter.Answers;
+import dev.urlsieve.blacklist.Verdicts;
 import dev.urlsieve.filter.UrlBatch;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Add, check and remove on a blacklist, whose requests and replies say more than a dedup filter's. */
 record RuleCalls(Blacklist blacklist, UrlRequest request) {
-    record StillBlocked(int index, Rule rule) {}
+    record IndexedRule(int index, Rule rule) {}
 
     CallResult check() {
         UrlBatch urls = request.urls();
@@ -21,38 +21,51 @@ record RuleCalls(Blacklist blacklist, UrlRequest request) {
         if (!request.single()) {
             return new CallResult(blacklist.check(urls), url, Map.of());
         }
-        Outcome outcome = blacklist.explain(urls);
-        Rule rule = outcome.rules().get(0);
-        return new CallResult(outcome.answers(), url, rule == null ? Map.of() : Map.of("rule", rule));
+        Verdicts verdicts = blacklist.explain(urls);
+        Map<String, Object> fields = new LinkedHashMap<>();
+        verdicts.answers().errors().forEach(error -> fields.put("reason", error.reason()));
+        verdicts.unwrapped().values().forEach(inner -> fields.put("unwrapped", inner));
+        verdicts.rules().values().forEach(rule -> fields.put("rule", rule));
+        return new CallResult(verdicts.answers(), url, fields);
     }
 
     CallResult add(@Nullable String idempotencyKey) {
-        RuleOptions options = RuleOptions.of(request.options());
-        return changed(blacklist.add(request.urls(), options, idempotencyKey), options, new LinkedHashMap<>());
+        Outcome outcome = blacklist.add(request.urls(), RuleOptions.of(request.options()), idempotencyKey);
+        Map<String, Object> fields = new LinkedHashMap<>();
+        if (!outcome.updated().isEmpty()) {
+            fields.put("updated", request.single() ? (Object) true : outcome.updated());
+        }
+        if (!outcome.contrary().isEmpty()) {
+            nameContrary(outcome, "overriddenBy", "overridden", fields);
+        }
+        return changed(outcome, fields);
     }
 
     CallResult remove() {
-        RuleOptions options = RuleOptions.of(request.options());
-        Outcome outcome = blacklist.remove(request.urls(), options);
+        Outcome outcome = blacklist.remove(request.urls(), RuleOptions.of(request.options()));
         Map<String, Object> fields = new LinkedHashMap<>();
-        if (!request.single()) {
-            fields.put(
-                    "stillBlocked",
-                    outcome.rules().entrySet().stream()
-                            .map(item -> new StillBlocked(item.getKey(), item.getValue()))
-                            .toList());
-        } else if (outcome.rules().containsKey(0)) {
-            fields.put("stillBlockedBy", outcome.rules().get(0));
-        }
-        return changed(outcome.answers(), options, fields);
+        nameContrary(outcome, "stillBlockedBy", "stillBlocked", fields);
+        return changed(outcome, fields);
     }
 
-    private CallResult changed(Answers answers, RuleOptions options, Map<String, Object> fields) {
-        if (!request.single() || answers.get(0) == Answers.NONE) {
-            return new CallResult(answers, () -> "", fields);
+    private void nameContrary(Outcome outcome, String forOne, String forBatch, Map<String, Object> fields) {
+        if (request.single()) {
+            outcome.contrary().values().forEach(rule -> fields.put(forOne, rule));
+        } else {
+            fields.put(
+                    forBatch,
+                    outcome.contrary().entrySet().stream()
+                            .map(item -> new IndexedRule(item.getKey(), item.getValue()))
+                            .toList());
         }
-        Target target = blacklist.target(request.urls(), 0, options);
+    }
+
+    private CallResult changed(Outcome outcome, Map<String, Object> fields) {
+        if (!request.single() || outcome.targets().isEmpty()) {
+            return new CallResult(outcome.answers(), () -> "", fields);
+        }
+        Target target = outcome.targets().get(0);
         fields.put("scope", target.scope());
-        return new CallResult(answers, target::text, fields);
+        return new CallResult(outcome.answers(), target::text, fields);
     }
 }

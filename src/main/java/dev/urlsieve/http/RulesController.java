@@ -2,18 +2,21 @@ package dev.urlsieve.http;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.urlsieve.blacklist.Action;
 import dev.urlsieve.blacklist.Blacklist;
 import dev.urlsieve.blacklist.RuleOptions;
 import dev.urlsieve.blacklist.RulePage;
+import dev.urlsieve.blacklist.SkippedLines;
 import dev.urlsieve.blacklist.SourceInfo;
 import dev.urlsieve.blacklist.Sources;
-import dev.urlsieve.config.Limits;
 import dev.urlsieve.feed.FeedReader;
 import dev.urlsieve.feed.ImportReport;
 import dev.urlsieve.filter.Fields;
 import dev.urlsieve.filter.FilterKind;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.registry.FilterRegistry;
+import dev.urlsieve.subscription.Subscriptions;
 import jakarta.servlet.http.HttpServletRequest;
 import java.time.Instant;
 import java.util.List;
@@ -22,6 +25,7 @@ import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
@@ -32,47 +36,72 @@ class RulesController {
     private static final long DEFAULT_PAGE = 100;
     private static final long LARGEST_PAGE = 1_000;
 
-    record Replaced(long rules, long skipped, List<ImportReport.LineError> errors) {}
+    record Replaced(
+            long rules,
+            Action action,
+            long skipped,
+            List<ImportReport.LineError> errors,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> warnings) {}
 
     record SourceReply(
             String name,
+            Action action,
             long rules,
+            long skipped,
+            List<SkippedLines.Reason> errors,
             @Nullable Instant lastRefresh,
-            @Nullable String lastError) {}
+            @Nullable String lastError) {
+        static SourceReply of(SourceInfo source) {
+            return new SourceReply(
+                    source.name(),
+                    source.action(),
+                    source.rules(),
+                    source.skipped().count(),
+                    source.skipped().reasons(),
+                    source.lastRefresh(),
+                    source.lastError());
+        }
+    }
 
     record SourceList(List<SourceReply> sources) {}
 
     private final FilterRegistry registry;
     private final Bodies bodies;
-    private final Limits limits;
+    private final Subscriptions subscriptions;
 
-    RulesController(FilterRegistry registry, Bodies bodies, Limits limits) {
+    RulesController(FilterRegistry registry, Bodies bodies, Subscriptions subscriptions) {
         this.registry = registry;
         this.bodies = bodies;
-        this.limits = limits;
+        this.subscriptions = subscriptions;
     }
 
     @PutMapping("/v1/filters/{name}/sources/{source}")
     Replaced replace(@PathVariable String name, @PathVariable String source, HttpServletRequest request) {
-        RuleOptions options =
-                RuleOptions.of(FormFields.ofQuery(request, "scope", "force").texts());
+        FormFields query = FormFields.ofQuery(request, "scope", "action", "important", "force", "column", "members");
+        RuleOptions options = RuleOptions.of(query.texts());
         Sources sources = blacklist(name).sources();
         Sources.checkName(source);
-        FeedReader feed = new FeedReader(
-                bodies.openTextFile(request, FilterKind.BLACKLIST),
-                limits.urlBytes(),
-                options.force(),
-                options.scope());
-        SourceInfo loaded = sources.replace(source, feed, "");
-        return new Replaced(loaded.rules(), feed.skipped(), feed.errors());
+        FeedReader feed = new FeedReader(bodies.openList(request, query, FilterKind.BLACKLIST), options);
+        long rules = sources.replace(source, feed, "", Sources.ANY_SHRINK);
+        return new Replaced(
+                rules, feed.action(), feed.report().skipped(), feed.report().errors(), feed.warnings());
+    }
+
+    @PostMapping("/v1/filters/{name}/sources/{source}/refresh")
+    SourceReply refresh(@PathVariable String name, @PathVariable String source, HttpServletRequest request) {
+        boolean acceptsShrink = Fields.isTrue(
+                "acceptShrink", FormFields.ofQuery(request, "acceptShrink").text("acceptShrink"));
+        Sources sources = blacklist(name).sources();
+        subscriptions.get(name, source).refreshNow(acceptsShrink);
+        return SourceReply.of(
+                sources.find(source).orElseThrow(() -> Refusal.unavailable("The source was dropped meanwhile.")));
     }
 
     @GetMapping("/v1/filters/{name}/sources")
     SourceList sources(@PathVariable String name, HttpServletRequest request) {
         FormFields.ofQuery(request);
-        return new SourceList(blacklist(name).sources().list().stream()
-                .map(it -> new SourceReply(it.name(), it.rules(), it.lastRefresh(), it.lastError()))
-                .toList());
+        return new SourceList(
+                blacklist(name).sources().list().stream().map(SourceReply::of).toList());
     }
 
     @DeleteMapping("/v1/filters/{name}/sources/{source}")

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.urlsieve.bytes.ByteBuilder;
 import dev.urlsieve.bytes.ByteScan;
 import dev.urlsieve.config.Limits;
-import dev.urlsieve.feed.LineCursor;
+import dev.urlsieve.feed.table.LineCursor;
 import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.Normalize;
 import dev.urlsieve.filter.Refusal;

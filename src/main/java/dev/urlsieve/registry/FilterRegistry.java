@@ -200,8 +200,9 @@ public final class FilterRegistry {
         @Override
         public synchronized void opened(String name, UrlFilter filter) {
             NamedFilter named = new NamedFilter(name, filter);
-            filters.put(name, named);
+            // First, so that no check comes before a blacklist knows which feeds it needs.
             listener.added(named);
+            filters.put(name, named);
         }
 
         @Override

@@ -1,7 +1,7 @@
 package dev.urlsieve.storage;
 
 import dev.urlsieve.bytes.Records;
-import dev.urlsieve.feed.Uploads;
+import dev.urlsieve.feed.container.Uploads;
 import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.registry.FilterStore;

@@ -14,11 +14,16 @@ import java.io.StreamCorruptedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
-/** Stores a filter's definition: its seed, and its settings as the JSON of a create request. */
+/** Stores a filter's definition: its seed, and its settings and format as the JSON of a create request. */
 public final class Definitions {
     private static final String FILE = "definition";
+
+    /** Missing in format 1. */
+    private static final String FORMAT = "format";
 
     record Named(String name, FilterDefinition definition) {}
 
@@ -26,15 +31,18 @@ public final class Definitions {
 
     public static void write(FilterDefinition definition, DataOutput out) throws IOException {
         out.writeLong(definition.seed());
-        Records.writeText(
-                JsonMapper.shared().writeValueAsString(definition.settings().asRequest()), out);
+        ObjectNode fields =
+                JsonMapper.shared().valueToTree(definition.settings().asRequest());
+        Records.writeText(fields.put(FORMAT, definition.format()).toString(), out);
     }
 
     public static FilterDefinition read(DataInput in) throws IOException {
         long seed = in.readLong();
         try {
-            FilterRequest request = JsonMapper.shared().readValue(Records.readText(in), FilterRequest.class);
-            return new FilterDefinition(FilterSettings.of(request), seed);
+            JsonNode fields = JsonMapper.shared().readTree(Records.readText(in));
+            FilterRequest request = JsonMapper.shared().treeToValue(fields, FilterRequest.class);
+            return new FilterDefinition(
+                    FilterSettings.of(request), seed, fields.path(FORMAT).asInt(1));
         } catch (JacksonException | Refusal e) {
             throw new StreamCorruptedException("its settings are not valid");
         }

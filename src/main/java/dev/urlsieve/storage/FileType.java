@@ -2,6 +2,7 @@ package dev.urlsieve.storage;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import dev.urlsieve.filter.FilterDefinition;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StreamCorruptedException;
@@ -17,7 +18,6 @@ enum FileType {
 
     static final int HEADER_BYTES = 12;
 
-    private static final int VERSION = 1;
     private static final int MAGIC_BYTES = 8;
 
     private final String magic;
@@ -29,7 +29,7 @@ enum FileType {
     byte[] header() {
         return ByteBuffer.allocate(HEADER_BYTES)
                 .put(magic.getBytes(US_ASCII))
-                .putInt(VERSION)
+                .putInt(FilterDefinition.FORMAT)
                 .array();
     }
 
@@ -39,9 +39,9 @@ enum FileType {
             throw new StreamCorruptedException("it doesn't begin with " + magic);
         }
         int version = ByteBuffer.wrap(header).getInt(MAGIC_BYTES);
-        if (version != VERSION) {
+        if (version < 1 || version > FilterDefinition.FORMAT) {
             throw new StreamCorruptedException(
-                    "it has format version " + version + ", and this release reads " + VERSION);
+                    "it has format version " + version + ", and this release reads up to " + FilterDefinition.FORMAT);
         }
     }
 }

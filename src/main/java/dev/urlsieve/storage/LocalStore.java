@@ -87,10 +87,20 @@ public final class LocalStore implements FilterStore, AutoCloseable {
         Path path = data.folderOf(filter.name());
         FilterFolder folder = switch (filter.definition().settings().kind()) {
             case DEDUP -> DedupFolder.open(path, filter.definition(), resources, data.disk);
-            case BLACKLIST -> new BlacklistFolder(path, filter.definition(), resources, data.disk, null);
+            case BLACKLIST -> new BlacklistFolder(path, upgraded(filter, path), resources, data.disk, null);
         };
         open.put(filter.name(), folder);
         requireNonNull(follower).opened(filter.name(), folder.filter());
+    }
+
+    /** A blacklist upgrades its rules as it opens. An older release would misread them, so it must refuse the folder. */
+    private FilterDefinition upgraded(Definitions.Named filter, Path folder) throws IOException {
+        FilterDefinition current = new FilterDefinition(
+                filter.definition().settings(), filter.definition().seed());
+        if (!current.equals(filter.definition())) {
+            Definitions.writeFile(folder, new Definitions.Named(filter.name(), current), data.disk);
+        }
+        return current;
     }
 
     @Override

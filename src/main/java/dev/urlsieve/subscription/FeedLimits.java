@@ -1,6 +1,6 @@
 package dev.urlsieve.subscription;
 
-import dev.urlsieve.filter.Refusal;
+import dev.urlsieve.feed.container.Allowance;
 import java.time.Duration;
 
 /**
@@ -8,10 +8,4 @@ import java.time.Duration;
  *
  * @param timeout for a whole download, with its redirects and its body
  */
-public record FeedLimits(long maxBytes, int maxLineBytes, Duration connectTimeout, Duration timeout) {
-    Refusal tooLarge() {
-        return new Refusal(
-                Refusal.Kind.TOO_LARGE,
-                "The feed is larger than " + maxBytes + " bytes. Raise urlsieve.limits.blacklist-import-size.");
-    }
-}
+public record FeedLimits(Allowance file, int maxLineBytes, Duration connectTimeout, Duration timeout) {}

@@ -1,47 +1,77 @@
 package dev.urlsieve.subscription;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.base.Strings;
 import com.google.common.hash.Hashing;
+import com.google.common.primitives.Doubles;
+import dev.urlsieve.blacklist.RuleOptions;
 import dev.urlsieve.blacklist.Sources;
 import dev.urlsieve.filter.Fields;
+import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.Refusal;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Objects;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A feed's checked settings.
  *
  * @param address http, https or file. It may hold a token, so no message repeats it
+ * @param isRequired whether its blacklist calls no URL clean until it has loaded
+ * @param maxShrink the share of its rules that one refresh may drop
+ * @param headers for the address's own server alone
  */
-public record FeedSpec(String filter, String source, URI address, Duration interval) {
+public record FeedSpec(
+        String filter,
+        String source,
+        URI address,
+        Duration interval,
+        boolean isRequired,
+        double maxShrink,
+        Map<String, String> headers,
+        RuleOptions rules,
+        @Nullable String column,
+        @Nullable String members) {
     private static final Duration DEFAULT_INTERVAL = Duration.ofHours(1);
+    private static final double DEFAULT_MAX_SHRINK = 0.5;
+    private static final Pattern HEADER_NAME =
+            Pattern.compile("(?i)(?!(connection|content-length|host|transfer-encoding|upgrade)$)[\\w!#$%&'*+.^`|~-]+");
 
-    public static FeedSpec of(
-            String filter, String source, @Nullable String url, @Nullable String file, @Nullable Duration interval) {
+    public static FeedSpec of(String filter, String source, FeedSettings settings) {
         Sources.checkName(source);
-        Duration every = Objects.requireNonNullElse(interval, DEFAULT_INTERVAL);
-        Fields.between("interval", every, Duration.ofSeconds(1), Duration.ofDays(365));
-        if (url != null && file == null) {
-            return new FeedSpec(filter, source, webAddress(url), every);
-        }
-        if (url == null && file != null && !file.isBlank()) {
-            return new FeedSpec(filter, source, fileAddress(file), every);
-        }
-        throw Refusal.invalid("A feed needs either url or file, and not both.");
+        Duration interval = requireNonNullElse(settings.interval(), DEFAULT_INTERVAL);
+        return new FeedSpec(
+                filter,
+                source,
+                addressOf(settings.url(), settings.file()),
+                Fields.between("interval", interval, Duration.ofSeconds(1), Duration.ofDays(365)),
+                requireNonNullElse(settings.required(), true),
+                maxShrink(settings.maxShrink()),
+                headers(requireNonNullElse(settings.headers(), Map.of()), settings.file() != null),
+                settings.ruleOptions(),
+                Strings.emptyToNull(settings.column()),
+                Strings.emptyToNull(settings.members()));
     }
 
     boolean isFile() {
         return "file".equals(address.getScheme());
     }
 
-    String addressHash() {
-        return Hashing.sha256().hashString(address.toString(), UTF_8).toString();
+    /** Of all that decides which rules the feed gives. When it changes, the feed is read again. */
+    String readingHash() {
+        List<?> reading = Arrays.asList(
+                FilterDefinition.FORMAT, address, rules.scope(), rules.tier(), rules.force(), column, members);
+        return Hashing.sha256().hashString(reading.toString(), UTF_8).toString();
     }
 
     /** One word that no other feed has. */
@@ -52,6 +82,40 @@ public record FeedSpec(String filter, String source, URI address, Duration inter
     @Override
     public String toString() {
         return "'" + source + "' of '" + filter + "'";
+    }
+
+    private static URI addressOf(@Nullable String url, @Nullable String file) {
+        if (url != null && file == null) {
+            return webAddress(url);
+        }
+        if (url == null && file != null && !file.isBlank()) {
+            return fileAddress(file);
+        }
+        throw Refusal.invalid("A feed needs either url or file, and not both.");
+    }
+
+    private static double maxShrink(@Nullable String text) {
+        if (text == null) {
+            return DEFAULT_MAX_SHRINK;
+        }
+        Double number = Doubles.tryParse(StringUtils.stripEnd(text, "% "));
+        double share = number == null ? -1 : text.endsWith("%") ? number / 100 : number;
+        if (!(share >= 0 && share <= 1)) {
+            throw Refusal.invalid("max-shrink must be a share from 0 to 1, or a percentage such as 50%.");
+        }
+        return share;
+    }
+
+    private static Map<String, String> headers(Map<String, String> headers, boolean isFile) {
+        if (isFile && !headers.isEmpty()) {
+            throw Refusal.invalid("headers can't apply to a file. Leave them out.");
+        }
+        headers.forEach((name, value) -> {
+            if (!HEADER_NAME.matcher(name).matches() || !StringUtils.isAsciiPrintable(value)) {
+                throw Refusal.invalid("The header '" + name + "' can't be set, or its value is not printable ASCII.");
+            }
+        });
+        return Map.copyOf(headers);
     }
 
     private static URI webAddress(String url) {

@@ -2,6 +2,7 @@ package dev.urlsieve.subscription;
 
 import dev.urlsieve.filter.Refusal;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.commons.io.input.ProxyInputStream;
@@ -19,8 +20,9 @@ record FileOrigin(Path file) implements Origin {
         if (opened.equals(held)) {
             return null;
         }
+        InputStream in = Files.newInputStream(file);
         return new Fetched(
-                new ProxyInputStream(Files.newInputStream(file)) {
+                new ProxyInputStream(in) {
                     @Override
                     protected void afterRead(int count) throws IOException {
                         if (count < 0 && !version().equals(opened)) {
@@ -28,6 +30,7 @@ record FileOrigin(Path file) implements Origin {
                         }
                     }
                 },
+                in,
                 opened);
     }
 

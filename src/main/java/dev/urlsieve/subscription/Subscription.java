@@ -3,37 +3,47 @@ package dev.urlsieve.subscription;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Comparators;
+import dev.urlsieve.blacklist.Feed;
+import dev.urlsieve.blacklist.RuleSink;
+import dev.urlsieve.blacklist.SkippedLines;
 import dev.urlsieve.blacklist.SourceInfo;
 import dev.urlsieve.blacklist.Sources;
+import dev.urlsieve.blacklist.Target;
+import dev.urlsieve.blacklist.Tier;
 import dev.urlsieve.feed.FeedReader;
-import dev.urlsieve.feed.TextStreams;
-import dev.urlsieve.feed.Uploads;
+import dev.urlsieve.feed.ListFile;
 import dev.urlsieve.filter.Refusal;
 import java.io.IOException;
-import java.io.InputStream;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicLong;
-import org.apache.commons.io.input.ProxyInputStream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Keeps one source of one blacklist current. Only one refresh may run at a time. */
+/** Keeps one source of one blacklist current. Refreshes take turns. */
 public final class Subscription {
     private static final Logger LOG = LoggerFactory.getLogger(Subscription.class);
     private static final Duration FIRST_RETRY = Duration.ofSeconds(10);
+
+    /** Failures that the same file would meet again. */
+    private static final Set<Refusal.Kind> OF_THE_FILE =
+            Set.of(Refusal.Kind.INVALID, Refusal.Kind.CONFLICT, Refusal.Kind.TOO_LARGE, Refusal.Kind.NO_SPACE);
+
+    private record Refused(Version version, Refusal refusal, Instant at) {}
 
     private final FeedSpec spec;
     private final Origin origin;
     private final Sources sources;
     private final FeedLimits limits;
     private final InstantSource clock;
-
     private final AtomicLong failures = new AtomicLong();
     private Duration nextRetry = FIRST_RETRY;
+    private @Nullable Refused refused;
     private volatile Instant currentAt;
     private volatile boolean stopped;
 
@@ -44,6 +54,9 @@ public final class Subscription {
         this.limits = limits;
         this.clock = clock;
         currentAt = stored().map(SourceInfo::lastRefresh).orElseGet(clock::instant);
+        if (spec.isRequired()) {
+            sources.require(spec.source());
+        }
     }
 
     public FeedSpec spec() {
@@ -59,6 +72,11 @@ public final class Subscription {
         return failures.get();
     }
 
+    /** Whether its blacklist is waiting for its first load. */
+    public boolean isAwaited() {
+        return sources.awaited().contains(spec.source());
+    }
+
     void noteStoredRefresh() {
         stored().map(SourceInfo::lastRefresh).ifPresent(at -> currentAt = at);
     }
@@ -71,19 +89,35 @@ public final class Subscription {
     }
 
     /** Returns how long to wait before the next one. */
-    Duration refresh() {
-        try {
-            load();
-            currentAt = clock.instant();
-            nextRetry = FIRST_RETRY;
+    synchronized Duration refresh() {
+        Refusal failure = attempt(spec.maxShrink());
+        if (failure == null) {
             return spec.interval();
-        } catch (IOException | RuntimeException | OutOfMemoryError failure) {
-            Duration wait = Comparators.min(nextRetry, spec.interval());
-            nextRetry = wait.multipliedBy(2);
-            if (!stopped) {
-                report(failure, wait);
-            }
-            return wait;
+        }
+        Duration wait = Comparators.min(nextRetry, spec.interval());
+        nextRetry = wait.multipliedBy(2);
+        // To see that a local file is unchanged costs nothing, where a publisher would have to send it again.
+        if (!spec.isFile() && OF_THE_FILE.contains(failure.kind())) {
+            wait = spec.interval();
+        }
+        wait = Comparators.max(wait, origin.retryAfter());
+        if (!stopped) {
+            LOG.warn(
+                    "The feed {} keeps its rules, and is tried again in {} s: {}",
+                    spec,
+                    wait.toSeconds(),
+                    failure.detail());
+        }
+        return wait;
+    }
+
+    /** At a caller's request, outside the schedule. */
+    public synchronized void refreshNow(boolean acceptsShrink) {
+        refused = null;
+        Refusal failure = attempt(acceptsShrink ? Sources.ANY_SHRINK : spec.maxShrink());
+        if (failure != null) {
+            boolean isOurs = failure.kind() == Refusal.Kind.CONFLICT || failure.kind() == Refusal.Kind.NO_SPACE;
+            throw isOurs ? failure : new Refusal(Refusal.Kind.UPSTREAM, failure.detail());
         }
     }
 
@@ -97,41 +131,86 @@ public final class Subscription {
         return stopped;
     }
 
-    private void load() throws IOException {
+    /** Returns why it failed, which is stored with the source too, or null. */
+    private @Nullable Refusal attempt(double maxShrink) {
+        try {
+            load(maxShrink);
+            currentAt = clock.instant();
+            nextRetry = FIRST_RETRY;
+            return null;
+        } catch (IOException | RuntimeException | OutOfMemoryError e) {
+            // Any other message could hold the address.
+            Refusal failure = e instanceof Refusal refusal
+                    ? refusal
+                    : Refusal.unavailable(
+                            "The feed could not be read (" + e.getClass().getSimpleName() + ").");
+            if (!stopped) {
+                noteFailure(failure.detail());
+            }
+            return failure;
+        }
+    }
+
+    private void load(double maxShrink) throws IOException {
         Origin.Fetched fetched = origin.fetch(heldVersion().orElse(Version.UNKNOWN));
         if (fetched == null) {
             sources.noteCurrent(spec.source());
             return;
         }
-        try (InputStream content = fetched.content()) {
-            InputStream text = Uploads.limited(TextStreams.open(content, UTF_8), limits.maxBytes(), limits::tooLarge);
-            FeedReader feed = new FeedReader(untilStopped(text), limits.maxLineBytes(), false, null);
-            SourceInfo loaded =
-                    sources.replace(spec.source(), feed, fetched.version().format(spec));
-            LOG.info("The feed {} now has {} rules", spec, loaded.rules());
+        try (fetched) {
+            if (refused != null
+                    && refused.version.equals(fetched.version())
+                    && clock.instant().isBefore(refused.at.plus(spec.interval()))) {
+                throw refused.refusal;
+            }
+            replace(fetched, maxShrink);
+        }
+    }
+
+    private void replace(Origin.Fetched fetched, double maxShrink) {
+        ListFile file = new ListFile(
+                fetched.content(), UTF_8, spec.column(), spec.members(), limits.file(), limits.maxLineBytes());
+        FeedReader reader = new FeedReader(file, spec.rules());
+        try {
+            long rules = sources.replace(
+                    spec.source(), untilStopped(reader), fetched.version().format(spec), maxShrink);
+            LOG.info(
+                    "The feed {} now has {} rules, and {} skipped lines",
+                    spec,
+                    rules,
+                    reader.report().skipped());
+            reader.warnings().forEach(warning -> LOG.warn("In the feed {}, {}", spec, warning));
         } catch (Refusal refusal) {
+            boolean isRemembered = spec.isFile() && OF_THE_FILE.contains(refusal.kind());
+            refused = isRemembered ? new Refused(fetched.version(), refusal, clock.instant()) : null;
             throw spec.isFile() ? refusal : DownloadFailures.withoutQuotes(refusal);
         }
     }
 
-    private InputStream untilStopped(InputStream in) {
-        return new ProxyInputStream(in) {
+    private Feed untilStopped(Feed feed) {
+        return sink -> feed.readInto(new RuleSink() {
             @Override
-            protected void beforeRead(int count) {
+            public void add(Target target, Tier tier) {
                 if (stopped) {
                     throw new CancellationException();
                 }
+                sink.add(target, tier);
             }
-        };
+
+            @Override
+            public void cancel(Target target, Tier tier) {
+                sink.cancel(target, tier);
+            }
+
+            @Override
+            public void noteSkipped(SkippedLines skipped) {
+                sink.noteSkipped(skipped);
+            }
+        });
     }
 
-    private void report(Throwable failure, Duration wait) {
+    private void noteFailure(String reason) {
         failures.incrementAndGet();
-        // Any other message could hold the address.
-        String reason = failure instanceof Refusal refusal
-                ? refusal.detail()
-                : "The feed could not be read (" + failure.getClass().getSimpleName() + ").";
-        LOG.warn("The feed {} keeps its rules, and is tried again in {} s: {}", spec, wait.toSeconds(), reason);
         try {
             sources.noteFailure(spec.source(), reason);
         } catch (RuntimeException e) {
@@ -145,8 +224,6 @@ public final class Subscription {
     }
 
     private Optional<SourceInfo> stored() {
-        return sources.list().stream()
-                .filter(info -> info.name().equals(spec.source()))
-                .findAny();
+        return sources.find(spec.source());
     }
 }

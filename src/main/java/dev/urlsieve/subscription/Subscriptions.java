@@ -4,19 +4,20 @@ import com.google.common.base.Suppliers;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.urlsieve.blacklist.Blacklist;
+import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.registry.FilterRegistry;
 import dev.urlsieve.registry.NamedFilter;
-import java.net.http.HttpClient;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -33,31 +34,45 @@ public final class Subscriptions implements FilterRegistry.Listener, AutoCloseab
     private final ScheduledThreadPoolExecutor threads = new ScheduledThreadPoolExecutor(
             THREADS,
             new ThreadFactoryBuilder().setNameFormat("feed-%d").setDaemon(true).build());
-    private final List<Subscription> running = new ArrayList<>();
+    private final List<Subscription> running = new CopyOnWriteArrayList<>();
     private final List<FeedSpec> feeds;
     private final FeedLimits limits;
-    private final Path downloadFolder;
+
     private final InstantSource clock;
     private final Predicate<FeedSpec> isOursToFetch;
     private final Consumer<Subscription> onStart;
-    private final Supplier<HttpClient> client;
+    private final Supplier<CloseableHttpClient> client;
 
     public Subscriptions(
             List<FeedSpec> feeds,
             FeedLimits limits,
-            Path downloadFolder,
             InstantSource clock,
             Predicate<FeedSpec> isOursToFetch,
             Consumer<Subscription> onStart) {
         this.feeds = feeds;
         this.limits = limits;
-        this.downloadFolder = downloadFolder;
+
         this.clock = clock;
         this.isOursToFetch = isOursToFetch;
         this.onStart = onStart;
         // Loading the trusted certificates would slow every start.
-        client = Suppliers.memoize(() -> WebOrigin.newClient(limits));
+        client = Suppliers.memoize(() -> WebOrigin.newClient(limits, new Proxies(System.getenv())));
         threads.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+    }
+
+    public boolean isAnyAwaited() {
+        return running.stream().anyMatch(Subscription::isAwaited);
+    }
+
+    public Subscription get(String filter, String source) {
+        return running.stream()
+                .filter(it ->
+                        it.spec().filter().equals(filter) && it.spec().source().equals(source))
+                .findAny()
+                .orElseThrow(() -> new Refusal(
+                        Refusal.Kind.NOT_FOUND,
+                        "No feed is configured as the source '" + Refusal.excerpt(source)
+                                + "', so there is nothing to fetch."));
     }
 
     @Override
@@ -87,9 +102,8 @@ public final class Subscriptions implements FilterRegistry.Listener, AutoCloseab
             LOG.error("The feed {} is not loaded: that filter is no blacklist. Delete it and restart.", spec);
             return;
         }
-        Origin origin = spec.isFile()
-                ? new FileOrigin(Path.of(spec.address()))
-                : new WebOrigin(spec.address(), client, limits, downloadFolder);
+        Origin origin =
+                spec.isFile() ? new FileOrigin(Path.of(spec.address())) : new WebOrigin(spec, client, limits, clock);
         Subscription subscription = new Subscription(spec, origin, blacklist.sources(), limits, clock);
         running.add(subscription);
         onStart.accept(subscription);

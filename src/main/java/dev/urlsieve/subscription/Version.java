@@ -13,14 +13,14 @@ import org.jspecify.annotations.Nullable;
 record Version(String tag, String modified) {
     static final Version UNKNOWN = new Version("", "");
 
-    /** Null if the rules came from another address, or from an upload. */
+    /** Null if the rules came from another address or reading, or from an upload. */
     static @Nullable Version parse(String stored, FeedSpec spec) {
         List<String> parts = Splitter.on('\n').splitToList(stored);
-        boolean isOfThisAddress = parts.size() == 3 && parts.get(0).equals(spec.addressHash());
+        boolean isOfThisAddress = parts.size() == 3 && parts.get(0).equals(spec.readingHash());
         return isOfThisAddress ? new Version(parts.get(1), parts.get(2)) : null;
     }
 
     String format(FeedSpec spec) {
-        return String.join("\n", spec.addressHash(), tag, modified);
+        return String.join("\n", spec.readingHash(), tag, modified);
     }
 }

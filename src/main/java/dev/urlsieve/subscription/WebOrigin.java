@@ -1,151 +1,185 @@
 package dev.urlsieve.subscription;
 
-import static java.net.HttpURLConnection.HTTP_NOT_MODIFIED;
-import static java.net.HttpURLConnection.HTTP_OK;
-
+import com.google.common.collect.Comparators;
 import com.google.common.net.HttpHeaders;
-import com.google.common.util.concurrent.Uninterruptibles;
-import dev.urlsieve.feed.TextStreams;
+import com.google.common.primitives.Longs;
+import dev.urlsieve.feed.container.TempFile;
 import dev.urlsieve.filter.Refusal;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.nio.file.Path;
-import java.util.Objects;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import org.apache.hc.client5.http.classic.methods.HttpGet;
+import org.apache.hc.client5.http.config.ConnectionConfig;
+import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
+import org.apache.hc.client5.http.impl.classic.HttpClients;
+import org.apache.hc.client5.http.impl.io.ManagedHttpClientConnectionFactory;
+import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
+import org.apache.hc.client5.http.utils.DateUtils;
+import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.HttpStatus;
+import org.apache.hc.core5.http.config.Http1Config;
+import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
 
-/** A feed at an http or https address. */
+/** A feed at an http or https address. A download goes to a file, so that the blacklist never waits for a slow server. */
 final class WebOrigin implements Origin {
     private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
     private static final int MAX_REDIRECTS = 5;
+    private static final int MAX_HEADER_BYTES = 32 * 1024;
+    private static final int MAX_HEADERS = 200;
+    private static final Duration LONGEST_RETRY_AFTER = Duration.ofDays(1);
 
     /** One that can be stored, and sent back in a header. */
     private static final Pattern VALIDATOR = Pattern.compile("[ -~]{1,256}");
 
-    private final URI address;
-    private final Supplier<HttpClient> client;
+    private final FeedSpec spec;
+    private final Supplier<CloseableHttpClient> client;
     private final FeedLimits limits;
-    private final Path downloadFolder;
-    private volatile Future<?> exchange = CompletableFuture.completedFuture(null);
+    private final InstantSource clock;
+    private volatile @Nullable HttpGet current;
     private volatile boolean aborted;
+    private Duration retryAfter = Duration.ZERO;
 
-    WebOrigin(URI address, Supplier<HttpClient> client, FeedLimits limits, Path downloadFolder) {
-        this.address = address;
+    WebOrigin(FeedSpec spec, Supplier<CloseableHttpClient> client, FeedLimits limits, InstantSource clock) {
+        this.spec = spec;
         this.client = client;
         this.limits = limits;
-        this.downloadFolder = downloadFolder;
+        this.clock = clock;
     }
 
-    /** It follows no redirects, which are ours to judge. */
-    static HttpClient newClient(FeedLimits limits) {
-        return HttpClient.newBuilder()
-                .version(HttpClient.Version.HTTP_1_1)
-                .connectTimeout(limits.connectTimeout())
+    /** It neither follows redirects nor retries, which are ours to judge. */
+    static CloseableHttpClient newClient(FeedLimits limits, Proxies proxies) {
+        return HttpClients.custom()
+                .setConnectionManager(PoolingHttpClientConnectionManagerBuilder.create()
+                        .setTlsSocketStrategy(DefaultClientTlsStrategy.createSystemDefault())
+                        .setConnectionFactory(ManagedHttpClientConnectionFactory.builder()
+                                .http1Config(Http1Config.custom()
+                                        .setMaxLineLength(MAX_HEADER_BYTES)
+                                        .setMaxHeaderCount(MAX_HEADERS)
+                                        .build())
+                                .build())
+                        .setDefaultConnectionConfig(ConnectionConfig.custom()
+                                .setConnectTimeout(Timeout.of(limits.connectTimeout()))
+                                .setSocketTimeout(Timeout.of(limits.timeout()))
+                                .build())
+                        .build())
+                .setProxySelector(proxies)
+                .setDefaultCredentialsProvider(proxies.credentials())
+                .setUserAgent("urlsieve")
+                .disableRedirectHandling()
+                .disableAutomaticRetries()
+                .disableContentCompression()
+                .disableCookieManagement()
                 .build();
     }
 
     @Override
-    public @Nullable Fetched fetch(Version held) throws IOException {
-        Download download = new Download(downloadFolder, limits);
-        Fetched fetched = null;
+    public @Nullable Fetched fetch(Version held) {
+        retryAfter = Duration.ZERO;
+        CompletableFuture<Boolean> isLate = new CompletableFuture<Boolean>()
+                .completeOnTimeout(true, limits.timeout().toMillis(), TimeUnit.MILLISECONDS);
         try {
-            HttpResponse<Void> reply = followRedirects(held, download);
-            if (reply.statusCode() == HTTP_OK) {
-                fetched = fetched(reply, download.content());
-            } else if (reply.statusCode() != HTTP_NOT_MODIFIED || held.equals(Version.UNKNOWN)) {
-                throw Refusal.invalid("The server answered with status " + reply.statusCode() + ".");
+            URI next = spec.address();
+            for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+                HttpGet request = request(next, held);
+                current = request;
+                // Cancelling drops the connection, which also keeps an unwanted body from being read to its end.
+                var unused = isLate.thenRun(request::cancel);
+                if (aborted) {
+                    request.cancel();
+                }
+                ClassicHttpResponse reply = client.get().executeOpen(null, request, null);
+                String location = header(reply, HttpHeaders.LOCATION);
+                if (!REDIRECTS.contains(reply.getCode()) || location.isEmpty()) {
+                    return read(reply, held);
+                }
+                next = WebAddresses.redirected(next, location);
+                request.cancel();
             }
-            return fetched;
+            throw Refusal.unavailable("The server redirected more than " + MAX_REDIRECTS + " times.");
+        } catch (IOException | CancellationException e) {
+            throw isLate.getNow(false) ? DownloadFailures.tooSlow() : DownloadFailures.explain(e);
         } finally {
-            if (fetched == null) {
-                download.close();
-            }
+            isLate.complete(false);
         }
+    }
+
+    @Override
+    public Duration retryAfter() {
+        return retryAfter;
     }
 
     @Override
     public void abort() {
         aborted = true;
-        exchange.cancel(true);
+        Optional.ofNullable(current).ifPresent(HttpGet::cancel);
     }
 
-    private HttpResponse<Void> followRedirects(Version held, Download download) {
-        long deadline = System.nanoTime() + limits.timeout().toNanos();
-        URI next = address;
-        for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-            HttpResponse<Void> reply = send(request(next, held), download, deadline);
-            Optional<String> location = reply.headers().firstValue(HttpHeaders.LOCATION);
-            if (!REDIRECTS.contains(reply.statusCode()) || location.isEmpty()) {
-                return reply;
+    private HttpGet request(URI target, Version held) {
+        HttpGet request = new HttpGet(WebAddresses.withoutUserInfo(target));
+        request.setHeader(HttpHeaders.ACCEPT_ENCODING, "gzip");
+        if (WebAddresses.isSameServer(spec.address(), target)) {
+            String authorization = WebAddresses.authorization(spec.address());
+            if (authorization != null) {
+                request.setHeader(HttpHeaders.AUTHORIZATION, authorization);
             }
-            next = WebAddresses.redirected(next, location.get());
+            spec.headers().forEach(request::setHeader);
         }
-        throw Refusal.invalid("The server redirected more than " + MAX_REDIRECTS + " times.");
-    }
-
-    private HttpRequest request(URI target, Version held) {
-        HttpRequest.Builder request = HttpRequest.newBuilder(target)
-                .header(HttpHeaders.USER_AGENT, "urlsieve")
-                .header(HttpHeaders.ACCEPT_ENCODING, "gzip");
         if (!held.tag().isEmpty()) {
-            request.header(HttpHeaders.IF_NONE_MATCH, held.tag());
+            request.setHeader(HttpHeaders.IF_NONE_MATCH, held.tag());
         }
         if (!held.modified().isEmpty()) {
-            request.header(HttpHeaders.IF_MODIFIED_SINCE, held.modified());
+            request.setHeader(HttpHeaders.IF_MODIFIED_SINCE, held.modified());
         }
-        String authorization = WebAddresses.authorization(address, target);
-        if (authorization != null) {
-            request.header(HttpHeaders.AUTHORIZATION, authorization);
-        }
-        return request.build();
+        return request;
     }
 
-    /** A request's own timeout ends with the reply's head, and would let a body stall for ever. */
-    private HttpResponse<Void> send(HttpRequest request, Download download, long deadline) {
-        Future<HttpResponse<Void>> reply = client.get()
-                .sendAsync(
-                        request,
-                        head -> head.statusCode() == HTTP_OK ? download : HttpResponse.BodySubscribers.discarding());
-        exchange = reply;
-        if (aborted) {
-            reply.cancel(true);
+    private @Nullable Fetched read(ClassicHttpResponse reply, Version held) throws IOException {
+        if (reply.getCode() == HttpStatus.SC_NOT_MODIFIED && !held.equals(Version.UNKNOWN)) {
+            return null;
         }
-        try {
-            return Objects.requireNonNull(
-                    Uninterruptibles.getUninterruptibly(reply, deadline - System.nanoTime(), TimeUnit.NANOSECONDS));
-        } catch (TimeoutException e) {
-            reply.cancel(true);
-            throw DownloadFailures.tooSlow();
-        } catch (ExecutionException e) {
-            throw DownloadFailures.explain(e);
+        if (reply.getCode() != HttpStatus.SC_OK) {
+            retryAfter = Comparators.min(delay(header(reply, HttpHeaders.RETRY_AFTER)), LONGEST_RETRY_AFTER);
+            throw Refusal.unavailable("The server answered with status " + reply.getCode() + ".");
         }
-    }
-
-    private static Fetched fetched(HttpResponse<Void> reply, InputStream body) throws IOException {
-        // A server may pack a .gz file once more on its way.
-        boolean isPacked =
-                reply.headers().firstValue(HttpHeaders.CONTENT_ENCODING).isPresent();
+        if (reply.getEntity().getContentLength() > limits.file().maxBytes()) {
+            throw limits.file().tooLarge();
+        }
+        TempFile file = TempFile.copyOf(reply.getEntity().getContent(), limits.file());
         return new Fetched(
-                isPacked ? TextStreams.unpacked(body) : body,
+                file.open(),
+                file,
                 new Version(validator(reply, HttpHeaders.ETAG), validator(reply, HttpHeaders.LAST_MODIFIED)));
     }
 
-    private static String validator(HttpResponse<Void> reply, String header) {
-        return reply.headers()
-                .firstValue(header)
-                .filter(VALIDATOR.asMatchPredicate())
-                .orElse("");
+    /** Retry-After is in seconds, or a date. */
+    private Duration delay(String retryAfterHeader) {
+        Long seconds = Longs.tryParse(retryAfterHeader);
+        if (seconds != null) {
+            return Duration.ofSeconds(seconds);
+        }
+        Instant date = DateUtils.parseStandardDate(retryAfterHeader);
+        return date == null ? Duration.ZERO : Duration.between(clock.instant(), date);
+    }
+
+    private static String validator(ClassicHttpResponse reply, String name) {
+        String value = header(reply, name);
+        return VALIDATOR.matcher(value).matches() ? value : "";
+    }
+
+    private static String header(ClassicHttpResponse reply, String name) {
+        Header header = reply.getFirstHeader(name);
+        return header == null ? "" : header.getValue();
     }
 }

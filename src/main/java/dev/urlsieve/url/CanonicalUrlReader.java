@@ -3,6 +3,7 @@ package dev.urlsieve.url;
 import dev.urlsieve.bytes.ByteBuilder;
 import dev.urlsieve.bytes.ByteScan;
 import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The form in which a blacklist compares URLs: host, path and query. Here a missed merge lets a bad URL through, so
@@ -16,7 +17,16 @@ public final class CanonicalUrlReader implements UrlReader<CanonicalUrl> {
 
     @Override
     public CanonicalUrl read(byte[] text, int from, int to) throws InvalidUrlException {
-        return isCanonicalAlready(text, from, to) ? result : canonical(parser.parse(text, from, to));
+        return isCanonicalAlready(text, from, to) ? result : readInFull(text, from, to);
+    }
+
+    @Nullable
+    CanonicalUrl ifCanonical(byte[] text, int from, int to) {
+        return isCanonicalAlready(text, from, to) ? result : null;
+    }
+
+    CanonicalUrl readInFull(byte[] text, int from, int to) throws InvalidUrlException {
+        return canonical(parser.parse(text, from, to));
     }
 
     /** Reads a rule's entry. That can be an IPv6 address with no brackets or, if allowed, a host of one label. */
@@ -31,14 +41,12 @@ public final class CanonicalUrlReader implements UrlReader<CanonicalUrl> {
     /** Points the result at the text if it says yes. It may say no wrongly. */
     boolean isCanonicalAlready(byte[] text, int from, int to) {
         int path = PlainText.pathStart(text, from, to);
-        if (path < 0 || PlainText.runEnd(text, path, to) < to || text[to - 1] == '?') {
-            return false;
-        }
-        int query = ByteScan.indexOf(text, path, to, '?');
-        if (ByteScan.hasDoubled(text, path, query, '/')) {
+        int query = path < 0 ? -1 : PlainText.canonicalQueryStart(text, path, to);
+        if (query < 0 || text[to - 1] == '?') {
             return false;
         }
         pointAt(text, PlainText.hostStart(text, from), path, query, to);
+        result.written = null;
         result.hadScheme = true;
         result.hadPath = true;
         return true;
@@ -46,6 +54,7 @@ public final class CanonicalUrlReader implements UrlReader<CanonicalUrl> {
 
     CanonicalUrl canonical(ParsedUrl url) throws InvalidUrlException {
         out.truncate(0);
+        out.appendAscii(CanonicalUrl.SEPARATOR);
         writeHost(url);
         int path = out.length();
         writePath(url);
@@ -54,7 +63,8 @@ public final class CanonicalUrlReader implements UrlReader<CanonicalUrl> {
             decode(url, url.queryStart, url.fragmentStart);
             EncodeSet.QUERY.encode(decoded.array(), 0, decoded.length(), out);
         }
-        pointAt(out.array(), 0, path, query, out.length());
+        pointAt(out.array(), CanonicalUrl.SEPARATOR.length(), path, query, out.length());
+        result.written = url;
         result.hadScheme = url.hadScheme;
         result.hadPath = url.hadPath;
         return result;

@@ -59,6 +59,15 @@ final class Escapes {
         out.append(text, pending, to);
     }
 
+    static void decodeUnreserved(byte[] text, int from, int to, ByteBuilder out) {
+        int at = from;
+        while (at < to) {
+            int value = valueAt(text, at, to);
+            out.append(isUnreserved(value) ? value : text[at]);
+            at += isUnreserved(value) ? LENGTH : 1;
+        }
+    }
+
     static void decodeOnce(byte[] text, int from, int to, ByteBuilder out) {
         int at = from;
         while (at < to) {

@@ -11,9 +11,17 @@ import java.util.List;
 public final class ParamNames {
     public static final ParamNames NONE = new ParamNames(List.of());
 
+    /** Whether ";" parts a query's parameters as "&" does. */
+    final boolean endAtSemicolon;
+
     private final byte[][] patterns;
 
     public ParamNames(List<String> patterns) {
+        this(patterns, true);
+    }
+
+    public ParamNames(List<String> patterns, boolean endAtSemicolon) {
+        this.endAtSemicolon = endAtSemicolon;
         this.patterns = patterns.stream().map(name -> name.getBytes(UTF_8)).toArray(byte[][]::new);
     }
 

@@ -36,11 +36,15 @@ final class Params {
         byte[] text = url.array();
         int end = url.length();
         int written = queryStart;
-        for (Param param : split(text, queryStart, end)) {
+        boolean passedAmpersand = false;
+        for (Param param : split(text, queryStart, end, names.endAtSemicolon ? ';' : '&')) {
+            // What follows a dropped parameter stays as far from what precedes it as it was.
+            passedAmpersand |= text[param.start - 1] == '&';
             if (!names.matches(text, param.start, param.nameEnd)) {
-                text[written] = (byte) (written == queryStart ? '?' : '&');
+                text[written] = (byte) (written == queryStart ? '?' : passedAmpersand ? '&' : ';');
                 System.arraycopy(text, param.start, text, written + 1, param.end - param.start);
                 written += 1 + param.end - param.start;
+                passedAmpersand = false;
             }
         }
         url.truncate(written);
@@ -52,7 +56,7 @@ final class Params {
         scratch.truncate(0);
         scratch.append(url.array(), queryStart, url.length());
         byte[] query = scratch.array();
-        List<Param> params = split(query, 0, scratch.length());
+        List<Param> params = split(query, 0, scratch.length(), '&');
         params.sort((a, b) -> Arrays.compare(query, a.start, a.nameEnd, query, b.start, b.nameEnd));
         url.truncate(queryStart);
         for (Param param : params) {
@@ -61,11 +65,11 @@ final class Params {
         }
     }
 
-    private static List<Param> split(byte[] text, int queryStart, int end) {
+    private static List<Param> split(byte[] text, int queryStart, int end, char otherSeparator) {
         List<Param> params = new ArrayList<>();
         int separator = queryStart;
         while (separator < end) {
-            int next = ByteScan.indexOf(text, separator + 1, end, '&');
+            int next = ByteScan.indexOfEither(text, separator + 1, end, '&', otherSeparator);
             params.add(new Param(separator + 1, ByteScan.indexOf(text, separator + 1, next, '='), next));
             separator = next;
         }

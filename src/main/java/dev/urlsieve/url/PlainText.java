@@ -48,12 +48,8 @@ final class PlainText {
         long previousByte = 0;
         for (int at = from; at < to; at += Long.BYTES) {
             long word = word(text, at);
-            long plain = within(word, '&', 'z')
-                    & nonZeros(word ^ repeat('\''))
-                    & nonZeros(word ^ repeat('`'))
-                    // With three bits ignored, one test finds all of < > \ and ^.
-                    & nonZeros((word | repeat('b')) ^ repeat('~'))
-                    & nonZeros((word ^ repeat('.')) | ((word << 8 | previousByte) ^ repeat('/')));
+            long plain =
+                    needingNoEscape(word) & nonZeros((word ^ repeat('.')) | ((word << 8 | previousByte) ^ repeat('/')));
             long marks = (word | ~plain) & TOP_BITS;
             if (marks != 0) {
                 return firstMark(marks, at, to);
@@ -61,6 +57,44 @@ final class PlainText {
             previousByte = word >>> 56;
         }
         return to;
+    }
+
+    /**
+     * Where the query begins, or {@code to} if there is none, provided that a blacklist would change nothing. It
+     * would in a run's exceptions, in "//", and perhaps in a "[", which may be defanging. Otherwise -1.
+     */
+    static int canonicalQueryStart(byte[] text, int from, int to) {
+        int query = to;
+        long previousByte = 0;
+        for (int at = from; at < to; at += Long.BYTES) {
+            long word = word(text, at);
+            long plain = needingNoEscape(word)
+                    & nonZeros(word ^ repeat('['))
+                    // With the lowest bit ignored, one test finds both "/." and "//".
+                    & nonZeros(((word | repeat('\1')) ^ repeat('/')) | ((word << 8 | previousByte) ^ repeat('/')))
+                    & nonZeros(word ^ repeat('?'));
+            for (long marks = (word | ~plain) & TOP_BITS; marks != 0; marks &= marks - 1) {
+                int mark = firstMark(marks, at, to);
+                if (mark == to) {
+                    return query;
+                }
+                if (text[mark] == '?') {
+                    query = Math.min(query, mark);
+                } else if (query == to || (text[mark] | 1) != '/') {
+                    return -1;
+                }
+            }
+            previousByte = word >>> 56;
+        }
+        return query;
+    }
+
+    private static long needingNoEscape(long word) {
+        return within(word, '&', 'z')
+                & nonZeros(word ^ repeat('\''))
+                & nonZeros(word ^ repeat('`'))
+                // With three bits ignored, one test finds all of < > \ and ^.
+                & nonZeros((word | repeat('b')) ^ repeat('~'));
     }
 
     private static int hostRunEnd(byte[] text, int from, int to) {

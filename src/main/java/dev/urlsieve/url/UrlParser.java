@@ -33,6 +33,7 @@ final class UrlParser {
         if (start == end) {
             throw new InvalidUrlException("the URL is blank");
         }
+        SeveralUrls.refuse(text, start, end);
         if (ByteScan.indexOfUnprintable(text, start, end) == end) {
             parseClean(text, start, end, allowBareWord);
         } else {

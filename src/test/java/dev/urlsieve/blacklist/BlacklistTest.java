@@ -67,14 +67,20 @@ class BlacklistTest {
         UrlBatch urls = Batches.of(Stream.of("even", "odd", "both")
                 .flatMap(it -> numbered(it, 0, size).stream())
                 .toList());
-        blacklist().sources().replace("feed", feed(size, "even", "both"), "");
+        blacklist().sources().replace("feed", feed(size, "even", "both"), "", Sources.ANY_SHRINK);
         AtomicBoolean done = new AtomicBoolean();
         Set<String> answers = ConcurrentHashMap.newKeySet();
 
         Threads.together(4, thread -> {
             for (int round = 1; !done.get(); round++) {
                 if (thread == 0) {
-                    blacklist().sources().replace("feed", feed(size, round % 2 == 0 ? "even" : "odd", "both"), "");
+                    blacklist()
+                            .sources()
+                            .replace(
+                                    "feed",
+                                    feed(size, round % 2 == 0 ? "even" : "odd", "both"),
+                                    "",
+                                    Sources.ANY_SHRINK);
                     done.set(round == 1_000 || (round >= 25 && answers.size() > 1));
                 } else if (thread == 1) {
                     test.upkeep();
@@ -96,18 +102,18 @@ class BlacklistTest {
 
     @Test
     void aRefusedFeedChangesNothingAcrossARestartToo() throws IOException {
-        blacklist().sources().replace("feed", feed(2, "old"), "");
+        blacklist().sources().replace("feed", feed(2, "old"), "", Sources.ANY_SHRINK);
         Feed cutOff = sink -> {
             feed(20_000, "new").readInto(sink);
             throw Refusal.invalid("cut off");
         };
 
-        assertThatThrownBy(() -> blacklist().sources().replace("feed", cutOff, ""))
+        assertThatThrownBy(() -> blacklist().sources().replace("feed", cutOff, "", Sources.ANY_SHRINK))
                 .hasMessage("cut off");
         assertThatThrownBy(() -> blacklist().importRules(cutOff, RuleOptions.DEFAULTS))
                 .hasMessage("cut off");
         test.reopen();
-        blacklist().sources().replace("other", feed(1, "other"), "");
+        blacklist().sources().replace("other", feed(1, "other"), "", Sources.ANY_SHRINK);
         test.upkeep();
 
         assertThat(check("old.example/1", "new.example/1", "other.example/0")).isEqualTo("101");
@@ -117,10 +123,14 @@ class BlacklistTest {
     @Test
     void aRuleExpiresUnlessRenewedAndAnIdempotencyKeyOutlivesARestart() throws IOException {
         RuleOptions hour = RuleOptions.of(Map.of("ttl", "1h", "reason", "spam"));
-        assertThat(symbols(blacklist().add(Batches.of("a.example", "b.example"), hour, "key")))
+        assertThat(symbols(blacklist()
+                        .add(Batches.of("a.example", "b.example"), hour, "key")
+                        .answers()))
                 .isEqualTo("11");
         test.reopen();
-        assertThat(symbols(blacklist().add(Batches.of("a.example", "b.example"), hour, "key")))
+        assertThat(symbols(blacklist()
+                        .add(Batches.of("a.example", "b.example"), hour, "key")
+                        .answers()))
                 .isEqualTo("11");
         assertThatThrownBy(() -> blacklist().add(Batches.of("a.example", "b.example"), "key"))
                 .hasMessageContaining("another body");
@@ -138,8 +148,8 @@ class BlacklistTest {
 
     @Test
     void theSampleIsUniformOverBlockRules() {
-        blacklist().sources().replace("one", feed(30, "a"), "");
-        blacklist().sources().replace("two", feed(50, "a"), "");
+        blacklist().sources().replace("one", feed(30, "a"), "", Sources.ANY_SHRINK);
+        blacklist().sources().replace("two", feed(50, "a"), "", Sources.ANY_SHRINK);
         blacklist().add(Batches.of("allowed.example"), RuleOptions.of(Map.of("action", "allow")), null);
         long[] counts = new long[50];
         for (int draw = 0; draw < 1_000; draw++) {
@@ -174,11 +184,12 @@ class BlacklistTest {
         RuleIndex index = new RuleIndex(
                 new FilterDefinition(blacklist().settings(), 1),
                 1_000,
+                0,
                 Filters.resources(test.clock).filterMemory());
         for (int depth = 1; depth <= Target.MAX_DEPTH; depth++) {
             index.add(List.of(
-                    ManualRules.key(new Target(Scope.PREFIX, "x" + "/x".repeat(depth)), Action.BLOCK),
-                    ManualRules.key(new Target(Scope.DOMAIN, "x" + ".x".repeat(depth - 1)), Action.BLOCK)));
+                    ManualRules.key(new Target(Scope.PREFIX, "x" + "/x".repeat(depth)), Tier.BLOCK),
+                    ManualRules.key(new Target(Scope.DOMAIN, "x" + ".x".repeat(depth - 1)), Tier.BLOCK)));
         }
         Candidates candidates = new Candidates(index, 1);
         candidates.addFor(
@@ -199,6 +210,6 @@ class BlacklistTest {
     private static Feed feed(int size, String... hosts) {
         return sink -> Stream.of(hosts)
                 .forEach(host -> IntStream.range(0, size)
-                        .forEach(i -> sink.add(new Target(Scope.URL, host + ".example/" + i), Action.BLOCK, false)));
+                        .forEach(i -> sink.add(new Target(Scope.URL, host + ".example/" + i), Tier.BLOCK)));
     }
 }

@@ -1,63 +1,46 @@
 package dev.urlsieve.blacklist;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import dev.urlsieve.filter.Answers;
 import dev.urlsieve.storage.TestStore;
 import dev.urlsieve.testing.Batches;
 import java.io.IOException;
 import java.net.URI;
+import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.Comparator;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
-import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Random rules, changes, restarts and restores, against a loop over every rule. */
 class NaiveMatcherTest {
-    private record Naive(Scope scope, URI url, Action action, boolean important, String source) {
-        boolean matches(URI other) {
-            boolean sameHost = other.getHost().equals(url.getHost());
-            boolean below = other.getHost().endsWith("." + url.getHost());
-            return switch (scope) {
-                case URL ->
-                    sameHost
-                            && other.getPath().equals(url.getPath())
-                            && (url.getQuery() == null || url.getQuery().equals(other.getQuery()));
-                case PREFIX -> sameHost && (other.getPath() + "/").startsWith(url.getPath());
-                case HOST -> sameHost;
-                case DOMAIN -> sameHost || below;
-                case SUBDOMAINS -> below;
-            };
-        }
-
-        int rank() {
-            return (source.equals("manual") ? 0 : important ? 2 : 4) + (action == Action.ALLOW ? 0 : 1);
-        }
-
-        RuleOptions options() {
-            return RuleOptions.of(Map.of("scope", scope.toString(), "action", action.toString()));
-        }
-    }
+    private static final String MANUAL = "manual";
 
     private final Random random = new Random(1);
-    private final Set<Naive> rules = new HashSet<>();
+    private final Map<List<Object>, NaiveRule> rules = new LinkedHashMap<>();
+    private final Multiset<String> verdicts = HashMultiset.create();
 
     @Test
     void agreesOnEveryVerdictAndItsPrecedence(@TempDir Path root) throws IOException {
         try (TestStore test = new TestStore(root)) {
             String name = "b";
             test.create(name, "{'kind': 'blacklist', 'expectedInsertions': 5, 'falsePositiveRate': 0.5}");
-            for (int step = 0; step < 400; step++) {
-                switch (random.nextInt(30)) {
+            for (int step = 0; step < 800; step++) {
+                switch (random.nextInt(60)) {
                     case 0 -> test.reopen();
-                    case 1, 2 -> test.upkeep();
-                    case 3 -> {
+                    case 1, 2, 3 -> test.upkeep();
+                    case 4 -> {
                         test.restore(name + "b", test.backup(name));
                         name += "b";
                     }
@@ -66,100 +49,155 @@ class NaiveMatcherTest {
                 compare((Blacklist) test.get(name));
             }
         }
-    }
-
-    private void change(Blacklist blacklist) {
-        Naive rule = rule("manual");
-        Optional<Naive> existing =
-                rules.stream().filter(it -> it.source.equals("manual")).min(Comparator.comparing(Naive::toString));
-        int choice = random.nextInt(7);
-        if (choice < 2) {
-            assertThat(blacklist
-                                    .add(Batches.of(rule.url.toString()), rule.options(), null)
-                                    .yes()
-                            == 1)
-                    .isEqualTo(rules.add(rule));
-        } else if (choice < 5) {
-            Naive gone = choice < 4 ? existing.orElse(rule) : rule;
-            assertThat(blacklist
-                                    .remove(Batches.of(gone.url.toString()), gone.options())
-                                    .answers()
-                                    .yes()
-                            == 1)
-                    .isEqualTo(rules.remove(gone));
-        } else {
-            String source = "feed" + random.nextInt(3);
-            List<Naive> feed = Stream.generate(() -> rule(source))
-                    .limit(random.nextInt(1, 8))
-                    .toList();
-            rules.removeIf(it -> it.source.equals(source));
-            rules.addAll(feed);
-            blacklist
-                    .sources()
-                    .replace(
-                            source,
-                            sink -> feed.forEach(it -> sink.add(
-                                    blacklist.target(Batches.of(it.url.toString()), 0, it.options()),
-                                    it.action,
-                                    it.important)),
-                            "");
+        for (Scope scope : Scope.values()) {
+            assertThat(List.of(verdicts.count("block " + scope), verdicts.count("allow " + scope)))
+                    .as("verdicts by a rule of scope %s", scope)
+                    .allMatch(count -> count > 20);
         }
     }
 
-    private void compare(Blacklist blacklist) {
-        List<String> urls = Stream.generate(() -> "https://" + host() + path() + query())
-                .limit(100)
+    private void change(Blacklist blacklist) {
+        NaiveRule rule = rule(MANUAL, pick(Tier.BLOCK, Tier.BLOCK, Tier.ALLOW, Tier.ALLOW, Tier.IMPORTANT_ALLOW));
+        List<NaiveRule> manual =
+                rules.values().stream().filter(it -> it.source().equals(MANUAL)).toList();
+        int choice = random.nextInt(10);
+        if (choice < 4) {
+            Outcome outcome = blacklist.add(Batches.of(rule.entry()), rule.options(), null);
+            NaiveRule old = rules.put(rule.identity(), rule);
+            assertThat(outcome.answers().yes() == 1).isEqualTo(old == null);
+            assertThat(outcome.updated().isEmpty()).isEqualTo(old == null || old.tier() == rule.tier());
+        } else if (choice < 7) {
+            NaiveRule gone = manual.size() > 6 ? manual.get(0) : rule;
+            assertThat(blacklist
+                                    .remove(Batches.of(gone.entry()), gone.options())
+                                    .answers()
+                                    .yes()
+                            == 1)
+                    .isEqualTo(rules.remove(gone.identity()) != null);
+            if (manual.size() > 12) {
+                change(blacklist);
+            }
+        } else {
+            replaceAFeed(blacklist);
+        }
+    }
+
+    private void replaceAFeed(Blacklist blacklist) {
+        String source = "feed" + random.nextInt(3);
+        boolean onlyAllows = random.nextInt(5) == 0;
+        List<NaiveRule> feed = Stream.generate(() ->
+                        rule(source, onlyAllows ? Tier.ALLOW : random.nextBoolean() ? Tier.BLOCK : pick(Tier.values())))
+                .limit(random.nextInt(1, 14))
                 .toList();
-        Outcome outcome = blacklist.explain(Batches.of(urls));
+        rules.values().removeIf(it -> it.source().equals(source));
+        feed.forEach(it -> rules.put(it.identity(), it));
+        Feed entries = sink -> feed.forEach(it -> sink.add(
+                Batches.of(it.entry()).reread(0, Entries.reader(RuleOptions.of(Map.of("scope", "" + it.scope())))),
+                it.tier()));
+        blacklist.sources().replace(source, entries, "", Sources.ANY_SHRINK);
+    }
+
+    private void compare(Blacklist blacklist) {
+        List<String> urls = Stream.generate(
+                        () -> "https://" + (random.nextInt(6) == 0 ? address() : host()) + path() + query())
+                .limit(60)
+                .toList();
+        List<String> wrapped = urls.stream()
+                .map(url -> "https://www.google.com/url?q=" + URLEncoder.encode(url, UTF_8))
+                .toList();
+        Verdicts actual = blacklist.explain(Batches.of(urls));
+        Answers unwrapped = blacklist.check(Batches.of(wrapped));
         for (int i = 0; i < urls.size(); i++) {
             URI url = URI.create(urls.get(i));
-            Optional<Naive> winner =
-                    rules.stream().filter(it -> it.matches(url)).min(Comparator.comparingInt(Naive::rank));
-            Optional<Rule> named = Optional.ofNullable(outcome.rules().get(i));
-
-            assertThat(outcome.answers().get(i) == 1)
-                    .as(urls.get(i))
-                    .isEqualTo(winner.filter(it -> it.action == Action.BLOCK).isPresent());
-            assertThat(named.map(it -> it.action() + " " + it.source().charAt(0)))
-                    .isEqualTo(winner.map(it -> it.action + " " + it.source.charAt(0)));
+            List<NaiveRule> matching = matching(url);
+            boolean isBlocked = isBlocked(url);
+            assertThat(actual.answers().get(i) == 1)
+                    .as("%s by %s", url, matching)
+                    .isEqualTo(isBlocked);
+            assertThat(unwrapped.get(i) == 1)
+                    .as(wrapped.get(i))
+                    .isEqualTo(isBlocked || isBlocked(URI.create(wrapped.get(i))));
+            Rule named = actual.rules().get(i);
+            assertThat(named == null).isEqualTo(matching.isEmpty());
+            if (named != null) {
+                assertThat(named.action() == Action.BLOCK).isEqualTo(isBlocked);
+                assertThat(matching).anyMatch(it -> it.source().equals(named.source()) && it.scope() == named.scope());
+                verdicts.add(named.action() + " " + named.scope());
+            }
         }
         assertThat(blacklist.stats().insertions()).isEqualTo(rules.size());
     }
 
-    private Naive rule(String source) {
-        Scope scope = List.of(Scope.values()).get(random.nextInt(Scope.values().length));
-        String rest = switch (scope) {
-            case URL -> path() + query();
-            case PREFIX -> path().replaceFirst("/?$", "/");
-            default -> "/";
+    private List<NaiveRule> matching(URI url) {
+        return rules.values().stream().filter(it -> it.matches(url)).toList();
+    }
+
+    private boolean isBlocked(URI url) {
+        List<NaiveRule> matching = matching(url);
+        Optional<NaiveRule> manual = matching.stream()
+                .filter(it -> it.source().equals(MANUAL))
+                .max(Comparator.<NaiveRule>comparingDouble(it -> it.specificity(url))
+                        .thenComparing(it -> !it.blocks()));
+        return manual.filter(NaiveRule::blocks).isPresent()
+                || matching.stream()
+                        .filter(it -> it.blocks() && !it.source().equals(MANUAL))
+                        .anyMatch(block ->
+                                matching.stream().noneMatch(allow -> !allow.blocks() && clears(allow, block, url)));
+    }
+
+    private boolean clears(NaiveRule allow, NaiveRule block, URI url) {
+        if (allow.source().equals(MANUAL)
+                || rules.values().stream().noneMatch(it -> it.source().equals(allow.source()) && it.blocks())) {
+            return allow.tier() == Tier.IMPORTANT_ALLOW || !allow.isForSite(url) || block.isForSite(url);
+        }
+        return allow.source().equals(block.source())
+                && switch (allow.tier()) {
+                    case IMPORTANT_ALLOW -> true;
+                    case ALLOW -> block.tier() == Tier.BLOCK;
+                    default -> block.tier() == Tier.BLOCK && allow.specificity(url) >= block.specificity(url);
+                };
+    }
+
+    private NaiveRule rule(String source, Tier tier) {
+        Scope scope = random.nextInt(4) == 0 ? Scope.URL : pick(Scope.values());
+        int first = random.nextInt(16);
+        String entry = switch (scope) {
+            case URL -> "http://" + host() + path() + query();
+            case PREFIX -> "http://" + host() + path();
+            case HOST, DOMAIN, SUBDOMAINS -> host();
+            case RANGE -> "192.0.2.%d-192.0.2.%d".formatted(first, first + random.nextInt(1, 6));
+            case PATTERN ->
+                pick("||" + host(), "||b.*", ".example", "||aa.")
+                        + pick("/a", "^aa", "*/a/", "/*b=")
+                        + pick("^", "*", "|");
+            case REGEX -> pick("^aa?\\.", "b\\.(a|www)\\.", "/aa/", "[ab]=2") + pick("", "a", "e", ".*a$");
         };
-        Action action = random.nextInt(3) == 0 ? Action.ALLOW : Action.BLOCK;
-        return new Naive(
-                scope,
-                URI.create("http://" + host() + rest),
-                action,
-                !source.equals("manual") && random.nextBoolean(),
-                source);
+        return new NaiveRule(scope, entry, tier, source);
     }
 
     private String host() {
-        return repeat(random.nextInt(1, 4), "a.", "aa.", "b.") + "example";
+        return repeat(random.nextInt(1, 3), "a.", "aa.", "b.", "www.") + "example";
+    }
+
+    private String address() {
+        return "192.0.2." + random.nextInt(22);
     }
 
     private String path() {
-        String path = repeat(random.nextInt(4), "/a", "/aa");
+        String path = repeat(random.nextInt(3), "/a", "/aa");
         return path.isEmpty() || random.nextInt(4) == 0 ? path + "/" : path;
     }
 
     private String query() {
-        return repeat(1, "", "", "?a", "?a/a");
+        return repeat(pick(0, 0, 1, 2, 3), "&a=1", "&a=2", "&b=2").replaceFirst("&", "?");
     }
 
     private String repeat(int times, String... choices) {
-        return String.join(
-                "",
-                Stream.generate(() -> choices[random.nextInt(choices.length)])
-                        .limit(times)
-                        .toList());
+        return Stream.generate(() -> pick(choices)).limit(times).collect(Collectors.joining());
+    }
+
+    @SafeVarargs
+    private <T> T pick(T... choices) {
+        return choices[random.nextInt(choices.length)];
     }
 }

@@ -12,7 +12,21 @@ import org.junit.jupiter.params.provider.CsvSource;
 class TargetParserTest {
     @ParameterizedTest
     @CsvSource({
-        "https://A.example, , URL, http://a.example/",
+        "https://A.example, , PREFIX, a.example/",
+        "https://a.example/, URL, URL, http://a.example/",
+        "https://www.www.a.example/dir/*, , PREFIX, a.example/dir/",
+        "https://www.example/x, , URL, http://www.example/x",
+        "http://www.a.example/x/?b&&a=1&b, , URL, http://a.example/x?a=1&b",
+        "www.a.example, HOST, HOST, www.a.example",
+        "192.0.2.77/255.255.255.0, , RANGE, 192.0.2.0/24",
+        "192.0.2.0 - 192.0.2.255, , RANGE, 192.0.2.0/24",
+        "192[.]0.2.1-192.0.2.9, , RANGE, 192.0.2.1-192.0.2.9",
+        "224.0.0.0/3, DOMAIN, RANGE, 224.0.0.0/3",
+        "2001:DB8::/32, , RANGE, 2001:db8::/32",
+        "192.0.2.1/80, , PREFIX, 192.0.2.1/80/",
+        "192.0.2.0/24, PREFIX, PREFIX, 192.0.2.0/24/",
+        "||A.example/X^$all, , PATTERN, ||a.example/x^",
+        "^Ad\\D, REGEX, REGEX, ^Ad\\D",
         "hxxps[:]//a[.]example/x?y#z, , URL, http://a.example/x?y",
         "a.example/open?id=7, , URL, http://a.example/open?id=7",
         "a.example/dir, , PREFIX, a.example/dir/",
@@ -42,7 +56,11 @@ class TargetParserTest {
     @ParameterizedTest
     @CsvSource({
         "com, force",
-        "192.0.2.0/24, range",
+        "192.0.0.0/2, force",
+        "2000::/15, force",
+        "192.0.2.1/12, range or a folder",
+        "192.0.2.9-192.0.2.1, later address",
+        "a.example/x http://b.example/, several URLs",
         "'a.example,malware', table",
         "co.uk, force",
         "*.com, force",

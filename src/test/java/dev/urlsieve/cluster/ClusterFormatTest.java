@@ -52,7 +52,7 @@ class ClusterFormatTest {
                 .isEqualTo(new CatalogEntry(
                         1_030,
                         "a",
-                        new FilterDefinition(Filters.settings("{}"), 7),
+                        new FilterDefinition(Filters.settings("{}"), 7, 1),
                         8,
                         CatalogEntry.State.LIVE,
                         new UUID(1, 2)));

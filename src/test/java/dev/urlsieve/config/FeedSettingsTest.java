@@ -48,6 +48,10 @@ class FeedSettingsTest {
             blacklist.feeds.a.interval=1h                                | either url or file
             blacklist.feeds.a.file=a blacklist.feeds.a.url=http://secret | either url or file
             blacklist.feeds.a.file=a blacklist.feeds.a.interval=60       | interval must be from
+            blacklist.feeds.a.file=a blacklist.feeds.a.max-shrink=50     | max-shrink must be
+            blacklist.feeds.a.file=a blacklist.feeds.a.scope=site        | scope must be
+            blacklist.feeds.a.file=a blacklist.feeds.a.headers.K=secret  | headers can't apply
+            blacklist.feeds.a.url=http://a blacklist.feeds.a.headers.Host=secret | can't be set
             blacklist.feeds.manual.file=a                                | name must match
             seen.feeds.a.url=https://lists.example/secret                | Only a blacklist
             """)

@@ -6,11 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import dev.urlsieve.blacklist.Scope;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.testing.TestFiles;
-import java.io.ByteArrayInputStream;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -33,17 +30,19 @@ class FeedReaderTest {
                                 + "url four.example/pay, prefix five.example/ads, url six.example/p"),
                 arguments(
                         "adblock.txt",
-                        List.of(9, 12, 13, 14, 15),
+                        List.of(9, 12, 13, 15),
                         "domain one.example, allow domain ok.one.example, host two.example, "
                                 + "domain three.example, important domain four.example, allow domain four.example, "
-                                + "domain six.example, cancel domain six.example"),
+                                + "domain six.example, cancel domain six.example, regex ad[0-9]+"),
                 arguments(
                         "dnsmasq.conf",
                         List.of(5, 6),
                         "domain one.example, domain two.example, domain three.example, "
                                 + "domain four.example, domain five.example"),
                 arguments(
-                        "zone.rpz", List.of(9), "host one.example, subdomains two.example, allow host ok.two.example"),
+                        "zone.rpz",
+                        List.of(9),
+                        "host one.example, subdomains two.example, passthru host ok.two.example"),
                 arguments("commented-header.csv", List.of(), "url one.example/a,b.bin, url 192.0.2.7/i"),
                 arguments("spreadsheet.csv", List.of(), "url one.example/%C3%A9, domain two.example"),
                 arguments("records.json", List.of(), "url one.example/login"));
@@ -82,6 +81,7 @@ class FeedReaderTest {
                 arguments("404: Not Found\n", "404: Not Found"),
                 arguments("||a.example^$badfilter\n", "no usable rule"),
                 arguments("Warning: no database\n<html>\na.example\n", "HTML"),
+                arguments("||a.example^$script\n@@||b.example^\n", "action=allow"),
                 arguments("a.example CNAME .\n@ SOA ns. admin. (\n1 2", "cut off"),
                 arguments("http://a.example/xhttp://b.example/y", "--data-binary"));
     }
@@ -102,23 +102,34 @@ class FeedReaderTest {
 
         assertThatThrownBy(() -> ReadFeed.of(Arrays.copyOf(file, file.length / 2)))
                 .isInstanceOf(Refusal.class)
-                .hasMessageContaining("gzip data is cut off");
+                .hasMessageContaining("compressed data is cut off");
     }
 
     @Test
-    void theScopeAppliesToPlainEntriesAndTablesOnly() {
-        assertThat(ReadFeed.of(stream("http://a.example/x\n||b.example^\n"), false, Scope.HOST)
-                        .rules())
-                .containsExactly("host a.example", "domain b.example");
-        assertThat(ReadFeed.of(stream("[\"http://a.example/x\"]"), false, Scope.DOMAIN)
-                        .rules())
+    void theScopeAppliesWhereALineHasNoneOfItsOwn() {
+        ReadFeed mixed = ReadFeed.of("http://a.example/x\n||b.example^\n", "scope=host");
+        assertThat(mixed.rules()).containsExactly("host a.example", "domain b.example");
+        assertThat(mixed.warnings()).singleElement().asString().contains("scope did not apply to 1");
+        assertThat(ReadFeed.of("[\"http://a.example/x\"]", "scope=domain").rules())
                 .containsExactly("domain a.example");
+        assertThat(ReadFeed.of("0.0.0.0 a.example", "scope=domain").rules()).containsExactly("domain a.example");
+        assertThatThrownBy(() -> ReadFeed.of("||b.example^", "scope=host")).hasMessageContaining("scope can't apply");
     }
 
     @Test
     void forceAdmitsAWholeSuffix() {
-        assertThat(ReadFeed.of(stream("||zip^\nco.uk\n"), true, null).rules())
-                .containsExactly("domain zip", "domain co.uk");
+        assertThat(ReadFeed.of("||zip^\nco.uk\n", "force=true").rules()).containsExactly("domain zip", "domain co.uk");
+    }
+
+    @Test
+    void aListThatSaysItIsAdblockHasNoPlainEntries() {
+        String lines = "a.example\n.ads.js\na.example/ads\nadserver\n";
+        assertThat(ReadFeed.of(lines).rules())
+                .containsExactly("domain a.example", "domain ads.js", "prefix a.example/ads");
+        assertThat(ReadFeed.of("[Adblock Plus 2.0]\n" + lines).rules())
+                .containsExactly("domain a.example", "pattern .ads.js", "pattern a.example/ads", "pattern adserver");
+        assertThat(ReadFeed.of("-ads.\n/ads/\nword\n||a.example^").rules())
+                .containsExactly("pattern -ads.", "regex ads", "domain a.example");
     }
 
     @Test
@@ -140,8 +151,8 @@ class FeedReaderTest {
         };
         Random random = new Random(7);
         for (int round = 0; round < 300; round++) {
-            StringBuilder file = new StringBuilder("first.example\n");
-            List<String> expected = new ArrayList<>(List.of("domain first.example"));
+            StringBuilder file = new StringBuilder("first.example\nsecond.example\n");
+            List<String> expected = new ArrayList<>(List.of("domain first.example", "domain second.example"));
             for (int line = random.nextInt(20); line > 0; line--) {
                 String[] form = forms[random.nextInt(forms.length)];
                 String host = "h" + random.nextInt(1000) + ".example";
@@ -202,9 +213,5 @@ class FeedReaderTest {
                 assertThat(refusal.kind()).isEqualTo(Refusal.Kind.INVALID);
             }
         }
-    }
-
-    private static InputStream stream(String text) {
-        return new ByteArrayInputStream(text.getBytes(UTF_8));
     }
 }

@@ -3,6 +3,7 @@ package dev.urlsieve.feed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.base.Ascii;
 import dev.urlsieve.testing.TestFiles;
 import java.util.HashSet;
 import java.util.Set;
@@ -27,16 +28,23 @@ class PublishedFeedsTest {
     }
 
     @Test
-    void ofABrowsersListOnlyWholeHostRulesCount() {
+    void ofABrowsersListEveryRuleWithoutOptionsLoadsAndNoCosmeticOne() {
         String name = "brave-firstparty.browser-adblock.txt";
+        ReadFeed feed = ReadFeed.of(file(name));
+        assertThat(feed.rules())
+                .containsAll(lines(name)
+                        .filter(line -> line.matches("\\|\\|[\\w.-]+/[^$#]+"))
+                        .map(line -> "pattern " + Ascii.toLowerCase(line))
+                        .toList())
+                .hasSizeGreaterThan(300)
+                .noneMatch(rule -> rule.contains("#"));
+    }
 
-        assertThat(ReadFeed.of(file(name)).rules())
-                .isEqualTo(lines(name)
-                        .filter(line -> line.matches("(@@)?\\|\\|[\\w.-]+\\^(\\$(all|doc|document|important))?"))
-                        .map(line -> (line.startsWith("@@") ? "allow " : "")
-                                + (line.endsWith("$important") ? "important " : "")
-                                + "domain " + line.substring(line.indexOf('|') + 2, line.indexOf('^')))
-                        .toList());
+    @Test
+    void everyExpressionAndEverySquidGuardUrlLoads() {
+        assertThat(ReadFeed.of(file("mmotti.regex.txt"), "scope=regex").rules()).hasSize(14);
+        assertThat(ReadFeed.of(file("ut1-games.urls.txt")).rules())
+                .hasSize((int) lines("ut1-games.urls.txt").count());
     }
 
     @Test
@@ -44,7 +52,7 @@ class PublishedFeedsTest {
         ReadFeed feed = ReadFeed.of(file("perflyst-smarttv.adguard.txt"));
 
         assertThat(feed.rules()).contains("host lgtvsdp.com", "allow domain hbbtv.zdf.de", "domain api.thetake.com");
-        assertThat(feed.skipped()).isEqualTo(9);
+        assertThat(feed.skipped()).isEqualTo(4);
     }
 
     private static boolean hasDomainRule(Set<String> rules, String name) {

@@ -3,54 +3,64 @@ package dev.urlsieve.feed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.urlsieve.blacklist.Action;
+import dev.urlsieve.blacklist.RuleOptions;
 import dev.urlsieve.blacklist.RuleSink;
-import dev.urlsieve.blacklist.Scope;
 import dev.urlsieve.blacklist.Target;
+import dev.urlsieve.blacklist.Tier;
+import dev.urlsieve.feed.container.Allowance;
 import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** A feed's outcome, with rules written as in "cancel allow important domain example.com". */
-record ReadFeed(List<String> rules, long skipped, List<ImportReport.LineError> errors) {
-    static ReadFeed of(String text) {
-        return of(text.getBytes(UTF_8));
+record ReadFeed(List<String> rules, long skipped, List<ImportReport.LineError> errors, List<String> warnings) {
+    static final int MAX_BYTES = 8 << 20;
+
+    /** Takes options as name=value. */
+    static ReadFeed of(String text, String... options) {
+        return of(text.getBytes(UTF_8), options);
     }
 
-    static ReadFeed of(byte[] file) {
-        return of(new ByteArrayInputStream(file), false, null);
-    }
-
-    static ReadFeed of(InputStream file, boolean force, @Nullable Scope scope) {
+    static ReadFeed of(byte[] bytes, String... options) {
+        Map<String, String> fields = new HashMap<>();
+        Stream.of(options)
+                .forEach(it -> fields.put(StringUtils.substringBefore(it, '='), StringUtils.substringAfter(it, '=')));
+        Allowance allowance = new Allowance(MAX_BYTES, "import-size", Path.of("target"), memory -> {});
+        FeedReader reader = new FeedReader(
+                new ListFile(
+                        new ByteArrayInputStream(bytes),
+                        UTF_8,
+                        fields.get("column"),
+                        fields.get("members"),
+                        allowance,
+                        8192),
+                RuleOptions.of(fields));
         List<String> rules = new ArrayList<>();
-        try {
-            FeedReader reader = new FeedReader(TextStreams.open(file, UTF_8), 8192, force, scope);
-            reader.readInto(new RuleSink() {
-                @Override
-                public void add(Target target, Action action, boolean important) {
-                    rules.add(describe(target, action, important));
-                }
+        reader.readInto(new RuleSink() {
+            @Override
+            public void add(Target target, Tier tier) {
+                rules.add(describe(target, tier));
+            }
 
-                @Override
-                public void cancel(Target target, Action action, boolean important) {
-                    rules.add("cancel " + describe(target, action, important));
-                }
-            });
-            return new ReadFeed(rules, reader.skipped(), reader.errors());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+            @Override
+            public void cancel(Target target, Tier tier) {
+                rules.add("cancel " + describe(target, tier));
+            }
+        });
+        return new ReadFeed(rules, reader.report().skipped(), reader.report().errors(), reader.warnings());
     }
 
     List<Integer> skippedLines() {
         return errors.stream().map(error -> (int) error.line()).toList();
     }
 
-    private static String describe(Target target, Action action, boolean important) {
-        return (action == Action.ALLOW ? "allow " : "") + (important ? "important " : "") + target.scope() + " "
-                + target.pattern();
+    private static String describe(Target target, Tier tier) {
+        return (tier == Tier.PASSTHRU ? "passthru " : tier.action == Action.ALLOW ? "allow " : "")
+                + (tier.isImportant() ? "important " : "") + target.scope() + " " + target.pattern();
     }
 }

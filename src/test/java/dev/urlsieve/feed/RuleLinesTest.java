@@ -13,6 +13,16 @@ class RuleLinesTest {
     @ParameterizedTest
     @CsvSource(delimiterString = " => ", textBlock = """
             a.example. => domain a.example
+            https://a.example^ => pattern https://a.example^
+            ||a.example/ads^ => pattern ||a.example/ads^
+            ||a.*.example^ => pattern ||a.*.example^
+            http://a.example/x\tmalware => url a.example/x
+            a.example ; why => domain a.example
+            192.0.2.0 - 192.0.2.9 => range 192.0.2.0-192.0.2.9
+            server=/a.example/# => passthru domain a.example
+            a.example A 0.0.0.0 => host a.example
+            local-zone: a.example. refuse => domain a.example
+            local-data: "a.example. 60 IN A 127.0.0.1" => host a.example
             bücher.example => domain xn--bcher-kva.example
             a.example/dir/* => prefix a.example/dir
             http://a.example/$FILE/a,b;c##d => url a.example/$FILE/a,b;c
@@ -42,23 +52,19 @@ class RuleLinesTest {
             a.example$$script[a] => cosmetic
             a.example/page##.ad => cosmetic
             '##.ad' => cosmetic
-            .privacydatanotice. => Adblock pattern
-            -contrib-ads.$~stylesheet => Adblock pattern
-            a.example/ads^$script => Adblock pattern
-            a.example/*/ads => Adblock pattern
-            https://a.example^ => Adblock pattern
-            ||a.example/ads^ => path
-            ||a.example. => whole host
-            ||a.*.example^ => wildcard
-            ||a.example:8080^ => not a host name
-            ||a.example^$important,script => $script
-            @@a.example^ => whole host
-            a.example b.example => white space
-            http://a.example/x\tmalware => white space
+            .privacydatanotice. => part of a URL
+            -contrib-ads.$~stylesheet => part of a URL
+            a.example/ads^$script => leave out pages
+            a.example/*/ads => part of a URL
+            ||a.example^$important,script => leave out pages
+            a.example b.example => several URLs
+            http://a.example/x\thttp://b.example/ => several URLs
+            a.example is down => space
             a.example,malware => table
-            192.0.2.0/24 => range
+            127.0.0.1 #a.example => no name
+            zone "a.example" { type forward; }; => blocks nothing
             0.0.0.0 a.example/x => not a host name
-            server=/a.example/# => blocks nothing
+
             server=/a.example/127.0.0.1 => blocks nothing
             address=/a.example/192.0.2.1 => blocks nothing
             a.example CNAME garden.example. => redirects
@@ -81,6 +87,26 @@ class RuleLinesTest {
     }
 
     @Test
+    void aLocalZoneThatTurnsOutToLeadSomewhereIsTakenBack() {
+        assertThat(ReadFeed.of("""
+                server:
+                local-zone: "a.example" redirect
+                local-data: "a.example A 0.0.0.0"
+                local-zone: "b.example" redirect
+                local-data: "b.example A 192.0.2.1"
+                zone "c.example" IN {
+                    type forward;
+                };
+                """).rules())
+                .containsExactly(
+                        "domain a.example",
+                        "domain b.example",
+                        "cancel domain b.example",
+                        "domain c.example",
+                        "cancel domain c.example");
+    }
+
+    @Test
     void namesInAZoneAreRelativeToIt() {
         ReadFeed feed = ReadFeed.of("""
                 $ORIGIN .
@@ -99,7 +125,7 @@ class RuleLinesTest {
 
         assertThat(feed.rules())
                 .containsExactly(
-                        "host a.example", "host b.example", "subdomains c.example", "allow host www.c.example");
+                        "host a.example", "host b.example", "subdomains c.example", "passthru host www.c.example");
         assertThat(feed.errors()).isEmpty();
     }
 }

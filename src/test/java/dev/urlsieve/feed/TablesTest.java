@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -23,6 +24,16 @@ class TablesTest {
                 "\"My 5\" list\n\nurl;note\na.example;\"two\nlines\"\nurl;note\nb.example\n# the end\n",
                 "# \"id\", \"url\"\n\"1,2\", \"a.example\"\n\"3\", \"b.example\"\n",
                 "#,url\n1,a.example\n2,b.example\n",
+                "Export from x.example\nSite;Added;File\na.example;2026-01-01;x.exe\nb.example;2026-01-02;y.exe\n",
+                "1,a.example\n2,b.example\n",
+                "a.example,malware\nb.example,ads,old\n",
+                "a.example malware\nb.example ads\n",
+                "a.example\t7\nb.example\t3\n",
+                "1|a.example|x\n2|b.example|y\n",
+                "[[1, \"a.example\"], [2, \"b.example\"]]",
+                "{\"list\": [\"a.example\", \"b.example\"], \"matching\": [\"hostname\", \"domain|ip\"]}",
+                "{\"data\": [{\"ioc\": {\"value\": \"a.example\"}}, {\"ioc\": {\"value\": \"b.example\"}}]}",
+                "[{\"name\": \"ads\", \"domains\": [\"a.example\", \"b.example\"]}]",
                 "URL\n\"a.example\"\nb.example\n",
                 "! Columns: name, domain\na.example\nb.example\n",
                 "// exported\n[\"a.example\", \"b.example\"]",
@@ -44,12 +55,11 @@ class TablesTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "http://a.example/1,2\nhttp://b.example/3,4\n",
-                "http://a.example/?fields=id,url,name\nhttp://b.example/?a=1,http://c.example\n",
+                "http://a.example/1,2\nhttp://b.example/3\n",
                 "a.example/x;jsessionid=1\nb.example/y;jsessionid=2\n",
                 "url\nhttp://a.example/x,2024-01-01\nhttp://b.example/y,2024-01-02\n",
-                "https://archive.example/2024/https://a.example/",
-                "https://a.example/?to=https://b.example/&from=https://c.example/"
+                "https://archive.example/2024/https://a.example/x",
+                "https://a.example/?from=https://b.example/&to=https://c.example/"
             })
     void urlsThatOnlyLookLikeRowsStayWhole(String file) {
         assertThat(ReadFeed.of(file).rules())
@@ -81,16 +91,48 @@ class TablesTest {
                 .containsExactly("host a.example");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", textBlock = """
+            http://a.example/x,200\\nhttp://a.example/y,404 => column= => url a.example/x, url a.example/y
+            http://a.example/x;2024-01-01\\nhttp://a.example/y;2024-01-02 => column= => url a.example/x, url a.example/y
+            link,kind\\nhttp://a.example/x,phish => column= => url a.example/x
+            http://a.example/my file.pdf => column= => url a.example/my%20file.pdf
+            http://a.example/1,2 => column=line => url a.example/1,2
+            http://a.example/1,2 => column=1 => url a.example/1
+            from,To\\na.example,b.example => column=to => domain b.example
+            from,to\\na.example,b.example => column=2 => domain b.example
+            {"a": ["a.example"], "b": [{"c": "b.example", "d": "c.example"}]} => column=b.d => domain c.example
+            {"a": ["a.example"], "b": ["b.example"]} => column=b => domain b.example
+            {"allow": ["a.example"], "deny": ["b.example"]} => column= => passthru domain a.example, domain b.example
+            {"allowedDomains": ["a.example"], "blocked": ["b.example"]} => action=allow => allow domain a.example
+            domain,action\\na.example,Allow\\nb.example,block => column= => passthru domain a.example, domain b.example
+            [{"url": "a.example", "whitelisted": true}, {"url": "b.example", "whitelisted": false}] => column= => passthru domain a.example, domain b.example
+            whitelist,blacklist\\na.example,b.example => column= => domain b.example
+            whitelist\\na.example => column= => passthru domain a.example
+            """)
+    void aColumnIsFoundOrChosen(String file, String option, String rules) {
+        String[] options = option.endsWith("=") ? new String[0] : new String[] {option};
+        assertThat(String.join(
+                        ", ", ReadFeed.of(file.replace("\\n", "\n"), options).rules()))
+                .isEqualTo(rules);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"a.example\n", "0.0.0.0 a.example\n", "id,url\n1,a.example\n", "[{\"url\": \"a.example\"}]"})
+    void aColumnThatIsNotThereIsReported(String file) {
+        assertThatThrownBy(() -> ReadFeed.of(file, "column=link")).hasMessageContaining("column is 'link'");
+    }
+
     static Stream<Arguments> refused() {
         String huge = "x".repeat(3_000_000);
         return Stream.of(
-                arguments("link,kind\nhttp://a.example/x,phish\n", "no column named url"),
-                arguments("1,a.example\n2,b.example\n", "no column named url"),
-                arguments("http://a.example/x;2024-01-01\nhttp://b.example/y;2024-01-02\n", "no column named url"),
-                arguments("http://a.example/x\tphish\n", "no column named url"),
-                arguments(
-                        "a.example/x,ad\nb.example/x,ad\nc.example/x,ad\nd.example/x,ad\ne.example/x,ad\n",
-                        "no column named url"),
+                arguments("http://a.example/1,2\nhttp://b.example/3,4\n", "column=line"),
+                arguments("http://a.example/x y\nhttp://b.example/z w\n", "column=line"),
+                arguments("from,to\na.example,b.example\n", "'from', 'to'"),
+                arguments("host,path\ncode.example,/mallory/x.exe\n", "paths in 'path'"),
+                arguments("Over quota, see https://a.example/plans\n", "no usable rule"),
+                arguments("{\"message\": \"Not Found\", \"docs\": \"https://a.example/\"}", "error message"),
                 arguments("id,url\n1,a.example\n2,\"b.exam", "line 3"),
                 arguments("id,url\n1,a.example\n2,\"" + huge + "\"\n", "a cell of over"),
                 arguments("[\"a.example\", \"b.exam", "cut off"),
@@ -98,9 +140,9 @@ class TablesTest {
                 arguments("{\"url\": \"a.example\"}\n{\"url\": \"b.exam", "cut off"),
                 arguments("[\"a.example\", \"" + huge + "\"]", "too long"),
                 arguments("{\"a\":".repeat(100_000), "nested"),
-                arguments("{\"error\": \"rate limit\"}", "field named url"),
-                arguments("{\"allow\": [\"a.example\"], \"deny\": [\"b.example\"]}", "'allow' and 'deny'"),
-                arguments("{\"url\": \"a.example\", \"files\": [\"evil.exe\"]}", "'url' and 'files'"));
+                arguments("{\"error\": \"rate limit\"}", "error message"),
+                arguments("{\"ads\": [\"a.example\"], \"fuzzy\": [\"b.example\"]}", "'ads', 'fuzzy'"),
+                arguments("{\"url\": \"a.example\", \"links\": [\"b.example\"]}", "'url', 'links'"));
     }
 
     @ParameterizedTest(name = "{index}: {1}")

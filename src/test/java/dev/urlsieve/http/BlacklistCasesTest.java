@@ -43,6 +43,27 @@ class BlacklistCasesTest extends ApiTest {
     }
 
     @TestFactory
+    Stream<DynamicTest> verdicts() {
+        return cases("verdicts.json")
+                .map(it -> dynamicTest(it.get("case").asString(), () -> {
+                    createBlacklist();
+                    for (JsonNode source : it.path("sources")) {
+                        String target = source.get("name").asString() + "?"
+                                + source.path("query").asString("");
+                        client.putSource(
+                                        filter,
+                                        target,
+                                        source.get("body").asString().getBytes(UTF_8))
+                                .expect(200);
+                    }
+                    it.path("manual")
+                            .forEach(rule -> client.sendJson("POST", path("add"), rule.toString())
+                                    .expect(200));
+                    assertVerdicts(it);
+                }));
+    }
+
+    @TestFactory
     Stream<DynamicTest> feeds() {
         return cases("feeds/expected.json").flatMap(it -> {
             String file = it.get("file").asString();
@@ -83,18 +104,17 @@ class BlacklistCasesTest extends ApiTest {
 
     @Tag(TestFiles.PUBLIC_DATA)
     @Test
-    void aBrowserListBlocksOnlyWhatItsWholeDomainRulesName() throws IOException {
-        var file = TestFiles.publicData("blocklists/brave-firstparty.browser-adblock.txt");
-        List<String> lines = Files.readAllLines(file);
+    void aSquidGuardListBlocksItsUrlsWithWwwInFront() throws IOException {
+        var file = TestFiles.publicData("blocklists/ut1-games.urls.txt");
+        List<String> urls = Files.readAllLines(file).stream()
+                .filter(line -> !line.matches("[\\d.]+/.*"))
+                .map(line -> "http://www." + line)
+                .toList();
+        client.putSource(filter, "games", Files.readAllBytes(file)).expect(200);
 
-        client.putSource(filter, "brave", Files.readAllBytes(file)).expect(200);
-
-        assertThat(client.get(path("rules?limit=1000")).json().get("rules").valueStream())
-                .filteredOn(rule -> rule.get("action").asString().equals("block"))
-                .isNotEmpty()
-                .allMatch(rule -> lines.stream()
-                        .anyMatch(line ->
-                                line.startsWith("||" + rule.get("pattern").asString() + "^")));
+        assertThat(client.answers(filter, "check", urls))
+                .hasSizeGreaterThan(1_000)
+                .doesNotContain("0");
     }
 
     private static Map<String, byte[]> savedForms(String file) {

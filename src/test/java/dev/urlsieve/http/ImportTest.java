@@ -5,22 +5,28 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Bytes;
+import dev.urlsieve.testing.Archives;
 import dev.urlsieve.testing.TestFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 class ImportTest extends ApiTest {
     private static final String LIST = "My seeds\n\n# a comment\na.example/é\n  http://a.example/é#x \nb.example\n";
@@ -123,7 +129,9 @@ class ImportTest extends ApiTest {
             value = {
                 "<!DOCTYPE html>|HTML",
                 "http://a.example/http://b.example/http://c.example/|--data-binary",
-                "1,a.example|no column named url"
+                "http://a.example/1,2|column=line",
+                "just words|no usable URL",
+                "<!DOCTYPE urlset [<!ENTITY a \"b\">]><urlset><url><loc>http://a.example/&a;</loc></url></urlset>|DOCTYPE"
             })
     void aFileThatIsNoListIsRefusedUnlessKeysAreOpaque(String file, String cause) {
         String opaque = create("{'expectedInsertions': 100, 'falsePositiveRate': 1e-9, 'normalize': 'none'}");
@@ -151,6 +159,57 @@ class ImportTest extends ApiTest {
         }
 
         assertThat(List.of(added, skipped)).containsExactly(54_711L, 31L);
+    }
+
+    @TestFactory
+    Stream<DynamicTest> cases() {
+        return TestFiles.json(TestFiles.resource("cases/imports.json"))
+                .valueStream()
+                .map(it -> dynamicTest(it.get("case").asString(), () -> {
+                    ObjectNode settings = it.has("create")
+                            ? (ObjectNode) it.get("create")
+                            : JsonMapper.shared().createObjectNode();
+                    filter = create(settings.put("expectedInsertions", 1000).toString());
+                    client.send(
+                                    "POST",
+                                    path("import?" + it.path("query").asString("")),
+                                    it.get("body").asString().getBytes(UTF_8))
+                            .expect(200);
+                    for (String verdict : List.of("present", "absent")) {
+                        it.get(verdict)
+                                .forEach(url -> assertThat(client.answers(filter, "check", List.of(url.asString())))
+                                        .as(url.asString())
+                                        .isEqualTo(verdict.equals("present") ? "1" : "0"));
+                    }
+                }));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                " CDX N b a m s\nexample,a)/x 20260101000000 https://a.example/x text/html 200\n",
+                "example,a)/x 20260101000000 https://a.example/x text/html 200 ABC 123\n",
+                "2026-01-01T00:00:00.000Z   200   1234 https://a.example/x LL https://via.example/ text/html #001 - - -\n",
+                "\n<?xml version=\"1.0\"?><urlset xmlns:i=\"i\"><url><loc><![CDATA[ https://a.example/x ]]></loc>"
+                        + "<i:image><i:loc>https://via.example/</i:loc></i:image></url></urlset>"
+            })
+    void aCrawlersRecordGivesItsOwnUrlAlone(String file) {
+        assertThat(counts(client.importFile(filter, file.getBytes(UTF_8))
+                        .expect(200)
+                        .json()))
+                .containsExactly(1L, 0L, 0L);
+        assertThat(client.answers(filter, "check", List.of("https://a.example/x")))
+                .isEqualTo("1");
+    }
+
+    @Test
+    void aRefusedArchiveAddsNothing() throws IOException {
+        String list = String.join("\n", numbered("big", 0, 100_000));
+        client.importFile(filter, Archives.zip("a.txt", list, "b.txt", "b.example"))
+                .expect(400);
+        client.importFile(filter, TestFiles.gzip(Archives.tar("urls", list, "domains", list)))
+                .expect(413);
+        assertThat(client.stats(filter).get("insertions").asInt()).isZero();
     }
 
     @Test

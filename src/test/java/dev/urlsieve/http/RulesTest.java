@@ -11,6 +11,8 @@ import static org.hamcrest.Matchers.notNullValue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
@@ -81,6 +83,121 @@ class RulesTest extends ApiTest {
     }
 
     @Test
+    void anAddSaysWhenItHasNoEffectOrAltersARule() {
+        assertThat(change("add", "{'url': 'a.example', 'action': 'allow'}").propertyNames())
+                .containsExactly("url", "added", "scope");
+        assertThat(change("add", "{'url': 'a.example'}")
+                        .at("/overriddenBy/action")
+                        .asString())
+                .isEqualTo("allow");
+        assertThat(change("add", "{'url': 'a.example/bad'}").has("overriddenBy"))
+                .isFalse();
+        assertThat(change("add", "{'url': 'a.example/bad'}").has("updated")).isFalse();
+
+        JsonNode batch = change("add", "{'urls': ['b.example', 'a.example/bad', 'a.example'], 'ttl': '1h'}");
+        assertThat(batch.get("updated")).hasToString("[1,2]");
+        assertThat(batch.get("overridden").findValuesAsString("index")).containsExactly("2");
+        assertThat(change("add", "{'url': 'a.example', 'action': 'allow', 'important': true}")
+                        .get("updated")
+                        .asBoolean())
+                .isTrue();
+        given().body("a.example\nb.example\nc.example".getBytes(UTF_8))
+                .post(path("import"))
+                .then()
+                .body("added", equalTo(1), "updated", equalTo(2), "overridden", equalTo(1));
+    }
+
+    @Test
+    void aRemoveTakesTheOneRuleWithThatPatternOrNamesThem() {
+        change("add", "{'urls': ['a.example', 'b.example'], 'scope': 'host', 'action': 'allow'}");
+        change("add", "{'urls': ['b.example', 'https://c.example/', '192.0.2.0/24', '||d.example/x^']}");
+        change("add", "{'url': '^ad[0-9]', 'scope': 'regex'}");
+        change("add", "{'url': 'zip', 'force': true}");
+
+        assertThat(change("remove", "{'url': 'a.example'}").get("scope").asString())
+                .isEqualTo("host");
+        assertThat(client.sendJson("POST", path("remove"), "{\"url\": \"b.example\"}")
+                        .expect(400)
+                        .detail())
+                .contains("action=allow scope=host", "action=block scope=domain");
+        assertThat(client.answers(
+                        filter,
+                        "remove",
+                        List.of("c.example", "192.0.2.0-192.0.2.255", "||d.example/x^", "^ad[0-9]", "zip")))
+                .isEqualTo("11111");
+        change("remove", "{'url': 'b.example', 'action': 'allow'}");
+        assertThat(client.stats(filter).get("insertions").asInt()).isOne();
+    }
+
+    @Test
+    void aCheckNamesTheUrlInsideAWrapper() {
+        putSource("feed", "bad.example");
+        JsonNode reply = client.checkOne(
+                        filter, "https://www.google.com/url?q=https://bad.example/x&url=https://good.example/")
+                .json();
+        assertThat(reply.get("unwrapped").asString()).isEqualTo("http://bad.example/x");
+        assertThat(reply.at("/rule/pattern").asString()).isEqualTo("bad.example");
+    }
+
+    @Test
+    void aSourceShowsItsActionAndWhatItSkipped() {
+        putSource("mine", "@@||a.example^\nword\nother\n");
+        given().get(path("sources"))
+                .then()
+                .body(
+                        "sources[1].action",
+                        equalTo("allow"),
+                        "sources[1].skipped",
+                        equalTo(2),
+                        "sources[1].errors.count",
+                        contains(2));
+        String series = "urlsieve_source_skipped_lines{filter=\"" + filter + "\",source=\"mine\"}";
+        assertThat(client.get("/actuator/prometheus").text()).contains(series + " 2.0");
+        given().post(path("sources/mine/refresh")).then().statusCode(404);
+        given().delete(path("sources/mine")).then().statusCode(204);
+        assertThat(client.get("/actuator/prometheus").text()).doesNotContain(series);
+    }
+
+    @Test
+    void patternsWithNoLiteralAreLimited() {
+        List<String> regexes = IntStream.rangeClosed(0, 100)
+                .mapToObj(n -> "^[ab]{" + n + "}[cd]")
+                .toList();
+        byte[] file = String.join("\n", regexes).getBytes(UTF_8);
+        assertThat(client.putSource(filter, "feed?scope=regex", file)
+                        .expect(400)
+                        .detail())
+                .contains("at most 100");
+        client.sendLines(filter, "add?scope=regex", regexes.subList(0, 100)).expect(200);
+        client.sendLines(filter, "add?scope=regex", regexes.subList(100, 101)).expect(400);
+        client.send("POST", path("import?scope=regex"), ("banner\n" + regexes.get(100)).getBytes(UTF_8))
+                .expect(400);
+        assertThat(client.stats(filter).get("insertions").asInt()).isEqualTo(100);
+    }
+
+    @Test
+    void aRuleIsFoundAmongThousandsOfParameters() {
+        String many = IntStream.range(0, 100).mapToObj(n -> "m" + n + "=1").collect(Collectors.joining("&"));
+        putSource(
+                "feed",
+                IntStream.range(0, 2_000)
+                                .mapToObj(n -> "http://a.example/get?export=download&id=" + n + "\n")
+                                .collect(Collectors.joining())
+                        + "http://a.example/get?" + many);
+        String url = "http://a.example/get?"
+                + IntStream.range(0, 4_000).mapToObj(n -> "p" + n).collect(Collectors.joining("&"));
+
+        assertThat(client.answers(
+                        filter,
+                        "check",
+                        List.of(
+                                url + "&id=77&export=download",
+                                url + "&id=2000&export=download",
+                                "http://a.example/get?" + many)))
+                .isEqualTo("101");
+    }
+
+    @Test
     void anImportAddsManualRules() {
         client.answers(filter, "add", List.of("a.example"));
 
@@ -147,6 +264,12 @@ class RulesTest extends ApiTest {
         client.putSource(filter, "empty", "# nothing\n".getBytes(UTF_8)).expect(400);
 
         assertThat(client.stats(filter).get("insertions").asInt()).isEqualTo(1);
+    }
+
+    private JsonNode change(String call, String json) {
+        return client.sendJson("POST", path(call), json.replace('\'', '"'))
+                .expect(200)
+                .json();
     }
 
     private void putSource(String source, String feed) {

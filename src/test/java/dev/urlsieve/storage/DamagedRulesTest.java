@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.urlsieve.blacklist.Action;
 import dev.urlsieve.blacklist.Blacklist;
 import dev.urlsieve.blacklist.Feed;
 import dev.urlsieve.blacklist.RuleOptions;
 import dev.urlsieve.blacklist.Scope;
 import dev.urlsieve.blacklist.Target;
+import dev.urlsieve.blacklist.Tier;
 import dev.urlsieve.testing.Batches;
 import dev.urlsieve.testing.Threads;
 import java.io.IOException;
@@ -75,7 +75,7 @@ class DamagedRulesTest {
             for (int round = 0; round < 5; round++) {
                 Blacklist blacklist = (Blacklist) test.create("b", "{'kind': 'blacklist', 'expectedInsertions': 1000}");
                 Feed feed = sink -> IntStream.range(0, 30_000)
-                        .forEach(i -> sink.add(new Target(Scope.HOST, i + ".example"), Action.BLOCK, false));
+                        .forEach(i -> sink.add(new Target(Scope.HOST, i + ".example"), Tier.BLOCK));
                 Threads.together(3, thread -> {
                     if (thread == 0) {
                         await().pollInterval(Duration.ofMillis(1))

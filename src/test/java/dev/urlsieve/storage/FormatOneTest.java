@@ -4,9 +4,11 @@ import static dev.urlsieve.testing.Batches.numbered;
 import static dev.urlsieve.testing.Batches.symbols;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.urlsieve.blacklist.Action;
 import dev.urlsieve.blacklist.Blacklist;
 import dev.urlsieve.blacklist.Rule;
 import dev.urlsieve.blacklist.RulePage;
+import dev.urlsieve.blacklist.SkippedLines;
 import dev.urlsieve.blacklist.SourceInfo;
 import dev.urlsieve.filter.UrlFilter;
 import dev.urlsieve.testing.Batches;
@@ -94,7 +96,8 @@ class FormatOneTest {
             assertThat(rule.reason()).isEqualTo("why");
             assertThat(rule.expiresAt()).isEqualTo(test.clock.instant().plus(Duration.ofDays(1)));
             assertThat(blacklist.sources().list().get(1))
-                    .isEqualTo(new SourceInfo("feed", 4, test.clock.instant(), "timed out", "v1"));
+                    .isEqualTo(new SourceInfo(
+                            "feed", Action.BLOCK, 4, SkippedLines.NONE, test.clock.instant(), "timed out", "v1"));
         }
     }
 

@@ -3,19 +3,25 @@ package dev.urlsieve.subscription;
 import dev.urlsieve.blacklist.Blacklist;
 import dev.urlsieve.blacklist.SourceInfo;
 import dev.urlsieve.blacklist.Sources;
+import dev.urlsieve.feed.container.Allowance;
 import dev.urlsieve.storage.TestStore;
 import dev.urlsieve.testing.Batches;
 import dev.urlsieve.testing.ManualClock;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.boot.context.properties.source.MapConfigurationPropertySource;
 
 /** A stored blacklist with one subscribed source, whose refreshes and clock the test drives. */
 final class TestBlacklist implements AutoCloseable {
     static final Duration INTERVAL = Duration.ofMinutes(1);
-    static final FeedLimits LIMITS = new FeedLimits(10_000, 1000, Duration.ofMinutes(1), Duration.ofMinutes(1));
 
     final ManualClock clock;
+    final Map<String, String> environment = new HashMap<>();
+    Duration timeout = Duration.ofMinutes(1);
 
     private final Path root;
     private final TestStore store;
@@ -28,15 +34,16 @@ final class TestBlacklist implements AutoCloseable {
         blacklist = (Blacklist) store.create("blacklist", "{'kind': 'blacklist', 'expectedInsertions': 1000}");
     }
 
-    Subscription subscribe(String url, FeedLimits limits) {
-        FeedSpec spec = FeedSpec.of("blacklist", "list", url, null, INTERVAL);
-        Origin origin = new WebOrigin(spec.address(), () -> WebOrigin.newClient(limits), limits, root);
-        return new Subscription(spec, origin, sources(), limits, clock);
+    /** Takes further settings as names and values in turn. */
+    Subscription subscribe(String url, String... settings) {
+        FeedSpec spec = spec("url", url, settings);
+        Origin origin =
+                new WebOrigin(spec, () -> WebOrigin.newClient(limits(), new Proxies(environment)), limits(), clock);
+        return new Subscription(spec, origin, sources(), limits(), clock);
     }
 
     Subscription subscribe(Path file) {
-        FeedSpec spec = FeedSpec.of("blacklist", "list", null, file.toString(), INTERVAL);
-        return new Subscription(spec, new FileOrigin(file), sources(), LIMITS, clock);
+        return new Subscription(spec("file", file.toString()), new FileOrigin(file), sources(), limits(), clock);
     }
 
     Sources sources() {
@@ -44,10 +51,7 @@ final class TestBlacklist implements AutoCloseable {
     }
 
     SourceInfo source() {
-        return sources().list().stream()
-                .filter(it -> it.name().equals("list"))
-                .findAny()
-                .orElseThrow();
+        return sources().find("list").orElseThrow();
     }
 
     /** Whether old.example and new.example are blocked, as 1 or 0 each. */
@@ -58,5 +62,24 @@ final class TestBlacklist implements AutoCloseable {
     @Override
     public void close() throws IOException {
         store.close();
+    }
+
+    private FeedLimits limits() {
+        return new FeedLimits(
+                new Allowance(10_000, "blacklist-import-size", root, bytes -> {}), 1000, INTERVAL, timeout);
+    }
+
+    private static FeedSpec spec(String kind, String address, String... more) {
+        Map<String, String> settings =
+                new HashMap<>(Map.of("feed." + kind, address, "feed.interval", INTERVAL.toString()));
+        for (int i = 0; i < more.length; i += 2) {
+            settings.put("feed." + more[i], more[i + 1]);
+        }
+        return FeedSpec.of(
+                "blacklist",
+                "list",
+                new Binder(new MapConfigurationPropertySource(settings))
+                        .bind("feed", FeedSettings.class)
+                        .get());
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.net.URI;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -21,9 +22,35 @@ class WebAddressesTest {
 
     @Test
     void onlyTheConfiguredServerIsToldThePassword() {
-        assertThat(WebAddresses.authorization(FEED, WebAddresses.redirected(FEED, "../b")))
-                .isEqualTo("Basic dXNlcjpzZWNyZXQ=");
-        assertThat(WebAddresses.authorization(FEED, WebAddresses.redirected(FEED, "//mirror.example/b")))
-                .isNull();
+        assertThat(WebAddresses.authorization(FEED)).isEqualTo("Basic dXNlcjpzZWNyZXQ=");
+        assertThat(Stream.of("../b", "https://LISTS.example:443/", "//mirror.example/b", "//lists.example:8443/"))
+                .map(location -> WebAddresses.isSameServer(FEED, WebAddresses.redirected(FEED, location)))
+                .containsExactly(true, true, false, false);
+    }
+
+    /** From RFC 3986, section 5.4. */
+    @ParameterizedTest
+    @CsvSource({
+        "g, /b/c/g",
+        "./g, /b/c/g",
+        "g/, /b/c/g/",
+        "/g, /g",
+        "?y, /b/c/d;p?y",
+        "g?y, /b/c/g?y",
+        "'#s', /b/c/d;p?q",
+        "., /b/c/",
+        ".., /b/",
+        "../g, /b/g",
+        "../.., /",
+        "../../../g, /g",
+        "/./g, /g",
+        "g.., /b/c/g..",
+        "g/../h, /b/c/h",
+        "g?y/../x, /b/c/g?y/../x",
+        "/x//y, /x//y"
+    })
+    void resolvesALocation(String location, String target) {
+        assertThat(WebAddresses.redirected(URI.create("http://a/b/c/d;p?q"), location))
+                .hasToString("http://a" + target);
     }
 }

@@ -1,20 +1,32 @@
 package dev.urlsieve.subscription;
 
 import static dev.urlsieve.subscription.TestBlacklist.INTERVAL;
-import static dev.urlsieve.subscription.TestBlacklist.LIMITS;
 import static dev.urlsieve.testing.LocalSite.page;
 import static dev.urlsieve.testing.LocalSite.stalling;
 import static dev.urlsieve.testing.LocalSite.status;
 import static dev.urlsieve.testing.TestFiles.gzip;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import com.google.common.hash.Hashing;
 import com.sun.net.httpserver.HttpHandler;
+import dev.urlsieve.blacklist.Scope;
+import dev.urlsieve.blacklist.Target;
+import dev.urlsieve.blacklist.Tier;
+import dev.urlsieve.testing.Batches;
 import dev.urlsieve.testing.LocalSite;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -41,7 +53,7 @@ class WebFeedTest {
         site.answer(page("old.example\n", "ETag", "\"1\"", "Last-Modified", MODIFIED));
         blacklist = new TestBlacklist(folder);
         url = site.url("/secret?token=secret").replace("//", "//user:secret@");
-        subscription = blacklist.subscribe(url, LIMITS);
+        subscription = blacklist.subscribe(url);
         assertThat(subscription.firstDelay()).isZero();
         assertThat(subscription.refresh()).isEqualTo(INTERVAL);
     }
@@ -84,9 +96,9 @@ class WebFeedTest {
     @Test
     void waitsOutTheIntervalUnlessTheAddressHasChanged() {
         blacklist.clock.advance(Duration.ofSeconds(20));
-        Subscription moved = blacklist.subscribe(site.url("/moved"), LIMITS);
+        Subscription moved = blacklist.subscribe(site.url("/moved"));
 
-        assertThat(blacklist.subscribe(url, LIMITS).firstDelay()).hasSeconds(40);
+        assertThat(blacklist.subscribe(url).firstDelay()).hasSeconds(40);
         assertThat(moved.firstDelay()).isZero();
         moved.refresh();
         assertThat(site.lastRequest().headers().getFirst("If-None-Match")).isNull();
@@ -121,6 +133,10 @@ class WebFeedTest {
                 Arguments.of("HTML", page("<!DOCTYPE html>\n<html>Sign in to get /secret</html>\n")),
                 Arguments.of("rule", page("unknown token=secret\n")),
                 Arguments.of("JSON", page("{\"token\": secret,\n\"a\": 1}\n")),
+                Arguments.of(
+                        "error message",
+                        page("{\"error\": \"quota exceeded\", \"url\": \"https://a.example/secret\"}")),
+                Arguments.of("not text", page(new byte[] {'4', '.', 'w', '\n', 0})),
                 Arguments.of("rule", page("")));
     }
 
@@ -140,9 +156,8 @@ class WebFeedTest {
     void aStalledBodyRunsIntoTheTimeLimit() {
         site.answer(stalling(NEW));
 
-        blacklist
-                .subscribe(url, new FeedLimits(10_000, 1000, INTERVAL, Duration.ofMillis(500)))
-                .refresh();
+        blacklist.timeout = Duration.ofMillis(500);
+        blacklist.subscribe(url).refresh();
 
         assertThat(blacklist.source().lastError()).contains("feed-timeout");
         assertThat(blacklist.oldAndNew()).isEqualTo("10");
@@ -161,6 +176,129 @@ class WebFeedTest {
         site.close();
         assertThat(subscription.refresh()).hasSeconds(10);
         assertThat(blacklist.source().lastError()).contains("could not be reached");
+    }
+
+    @Test
+    void staysAwayForAsLongAsTheServerAsks() {
+        site.answer(status(429, "Retry-After", "3600"));
+        assertThat(subscription.refresh()).hasHours(1);
+        String later = DateTimeFormatter.RFC_1123_DATE_TIME.format(
+                blacklist.clock.instant().plus(Duration.ofHours(2)).atZone(ZoneOffset.UTC));
+        site.answer(status(503, "Retry-After", later));
+        assertThat(subscription.refresh()).isBetween(Duration.ofMinutes(119), Duration.ofHours(2));
+    }
+
+    @Test
+    void aRefusedFileIsNotFetchedAgainBeforeTheInterval() {
+        site.answer(page("nothing usable"));
+        assertThat(subscription.refresh()).isEqualTo(INTERVAL);
+    }
+
+    @Test
+    void holdsAFeedThatCollapsesUntilThatIsAccepted() {
+        site.answer(page("old.example\n" + String.join("\n", Batches.numbered("a", 0, 199))));
+        subscription.refresh();
+        site.answer(page("old.example\nword\n" + String.join("\n", Batches.numbered("b", 0, 99))));
+        subscription.refresh();
+        assertThat(blacklist.source().rules()).isEqualTo(100);
+        assertThat(blacklist.source().skipped().reasons())
+                .singleElement()
+                .matches(it -> it.line() == 2 && it.reason().contains("bare word"));
+
+        site.answer(page(NEW));
+        assertThat(subscription.refresh()).isEqualTo(INTERVAL);
+        assertThatThrownBy(() -> subscription.refreshNow(false)).hasMessageContaining("from 100 rules to 1");
+        assertThat(blacklist.oldAndNew()).isEqualTo("10");
+        assertThat(blacklist.source().lastError()).contains("held", "acceptShrink");
+        assertThat(subscription.failures()).isEqualTo(2);
+
+        subscription.refreshNow(true);
+        assertThat(blacklist.oldAndNew()).isEqualTo("01");
+        assertThat(blacklist.source().lastError()).isNull();
+    }
+
+    @Test
+    void callsNoUrlCleanUntilARequiredFeedHasLoaded() {
+        blacklist.sources().drop("list");
+        site.answer(status(500));
+        blacklist.subscribe(url, "required", "false").refresh();
+        assertThat(blacklist.oldAndNew()).isEqualTo("00");
+
+        Subscription required = blacklist.subscribe(url);
+        assertThat(required.isAwaited()).isTrue();
+        assertThatThrownBy(blacklist::oldAndNew).hasMessageContainingAll("'list'", "status 500");
+        site.answer(page(NEW));
+        required.refresh();
+        assertThat(blacklist.oldAndNew()).isEqualTo("01");
+        assertThat(blacklist.subscribe(site.url("/moved")).isAwaited()).isFalse();
+    }
+
+    @Test
+    void isReadAgainAtOnceAfterAnUpgradeOrWithOtherSettings() {
+        assertThat(blacklist.subscribe(url).firstDelay()).isPositive();
+        assertThat(blacklist.subscribe(url, "scope", "host").firstDelay()).isZero();
+
+        String formatOne = Hashing.sha256().hashString(url, UTF_8) + "\n\"1\"\n" + MODIFIED;
+        blacklist
+                .sources()
+                .replace("list", sink -> sink.add(new Target(Scope.HOST, "old.example"), Tier.BLOCK), formatOne, 1);
+        assertThat(subscription.firstDelay()).isZero();
+        subscription.refresh();
+        assertThat(site.lastRequest().headers().getFirst("If-None-Match")).isNull();
+    }
+
+    @Test
+    void sendsItsHeadersToItsOwnServerAlone() throws IOException {
+        try (LocalSite mirror = new LocalSite()) {
+            mirror.answer(page(NEW));
+            site.answer(exchange -> status(
+                            302,
+                            "Location",
+                            exchange.getRequestURI().getQuery() == null ? "?token=a%2Fb" : mirror.url("/"))
+                    .handle(exchange));
+            blacklist
+                    .subscribe(site.url("/d/list"), "headers.Auth-Key", "secret", "headers.User-Agent", "ours")
+                    .refresh();
+
+            assertThat(site.lastRequest().target()).hasToString("/d/list?token=a%2Fb");
+            assertThat(site.lastRequest().headers().getFirst("Auth-Key")).isEqualTo("secret");
+            assertThat(site.lastRequest().headers().get("User-Agent")).containsExactly("ours");
+            assertThat(mirror.lastRequest().headers().getFirst("Auth-Key")).isNull();
+            assertThat(blacklist.oldAndNew()).isEqualTo("01");
+        }
+    }
+
+    @Test
+    void goesThroughTheProxyThatTheEnvironmentNames() throws IOException {
+        try (LocalSite proxy = new LocalSite()) {
+            proxy.answer(exchange -> (exchange.getRequestHeaders().containsKey("Proxy-Authorization")
+                            ? page(NEW)
+                            : status(407, "Proxy-Authenticate", "Basic realm=\"p\""))
+                    .handle(exchange));
+            blacklist.environment.put("HTTP_PROXY", proxy.url("").replace("//", "//me:pass@"));
+            blacklist.subscribe(site.url("/list")).refresh();
+            assertThat(proxy.lastRequest().target()).hasToString(site.url("/list"));
+            assertThat(blacklist.oldAndNew()).isEqualTo("01");
+
+            blacklist.environment.put("no_proxy", "other.example, 127.0.0.1");
+            blacklist.subscribe(site.url("/direct")).refresh();
+            assertThat(blacklist.oldAndNew()).isEqualTo("10");
+        }
+    }
+
+    @Test
+    void asksTheHttpsProxyForATunnel() throws Exception {
+        try (ServerSocket proxy = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            proxy.setSoTimeout(30_000);
+            blacklist.environment.put("HTTPS_PROXY", "127.0.0.1:" + proxy.getLocalPort());
+            Subscription secure = blacklist.subscribe(site.url("/list").replace("http:", "https:"));
+            CompletableFuture<Duration> refresh = CompletableFuture.supplyAsync(secure::refresh);
+            try (Socket tunnel = proxy.accept()) {
+                assertThat(new BufferedReader(new InputStreamReader(tunnel.getInputStream(), UTF_8)).readLine())
+                        .startsWith("CONNECT 127.0.0.1:" + site.port());
+            }
+            refresh.join();
+        }
     }
 
     @Test

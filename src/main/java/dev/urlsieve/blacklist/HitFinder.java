@@ -1,0 +1,96 @@
+package dev.urlsieve.blacklist;
+
+import dev.urlsieve.blacklist.pattern.AddressRange;
+import dev.urlsieve.blacklist.pattern.UrlPattern;
+import dev.urlsieve.blacklist.pattern.UrlText;
+import dev.urlsieve.url.CanonicalUrl;
+import dev.urlsieve.url.InvalidUrlException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Finds, from memory alone, the rules that might match a group of URLs. Not thread-safe. */
+final class HitFinder {
+    /** Gives a subject's URL again. */
+    interface Subjects {
+        CanonicalUrl urlOf(int subject);
+
+        void reject(int subject, String reason);
+    }
+
+    private static final int GROUP_HITS = 4096;
+
+    private final RuleIndex index;
+    private final Candidates candidates;
+    private final boolean hasPatterns;
+    private final boolean hasGeneralPatterns;
+    private final boolean hasRanges;
+    private final Set<UrlPattern> patterns = new LinkedHashSet<>();
+    private List<Hit> hits = new ArrayList<>();
+
+    HitFinder(RuleIndex index, int urls) {
+        this.index = index;
+        candidates = new Candidates(index, urls);
+        hasPatterns = (index.depths(Scope.PATTERN) | index.depths(Scope.REGEX)) != 0;
+        hasGeneralPatterns = hasPatterns && index.patterns.hasGeneral();
+        hasRanges = index.depths(Scope.RANGE) != 0;
+    }
+
+    void add(int subject, CanonicalUrl url) {
+        long site = index.siteOf(url.bytes(), url.hostStart(), url.pathStart());
+        if (index.sites.isMarked(site)) {
+            candidates.addFor(subject, url);
+        }
+        boolean siteHasPatterns = hasPatterns && index.patternSites.isMarked(site);
+        if (hasGeneralPatterns || siteHasPatterns) {
+            index.patterns.search(url, siteHasPatterns, patterns);
+            if (!patterns.isEmpty()) {
+                matchPatterns(subject, url);
+            }
+        }
+        if (hasRanges && url.isAddress()) {
+            for (AddressRange range : index.ranges.holding(url.host())) {
+                hits.add(Hit.of(subject, Scope.RANGE, range.toString(), Hit.Reach.SITE));
+            }
+        }
+    }
+
+    boolean isFull() {
+        return candidates.isFull() || hits.size() >= GROUP_HITS;
+    }
+
+    /** Ends the group. */
+    List<Hit> takeHits(Subjects subjects) {
+        boolean[] mightBeRule = candidates.mightBeRules();
+        for (int candidate = 0; mightBeRule != null && candidate < mightBeRule.length; candidate++) {
+            if (mightBeRule[candidate]) {
+                int subject = candidates.subject(candidate);
+                try {
+                    candidates.addHits(candidate, subjects.urlOf(subject), hits);
+                } catch (InvalidUrlException e) {
+                    subjects.reject(subject, e.reason());
+                }
+            }
+        }
+        candidates.clear();
+        List<Hit> found = hits;
+        hits = new ArrayList<>();
+        return found;
+    }
+
+    /** A pattern counts as a rule for the site if it matches the site's front page too. */
+    private void matchPatterns(int subject, CanonicalUrl url) {
+        UrlText text = UrlText.of(url);
+        for (UrlPattern pattern : patterns) {
+            if (pattern.matches(text)) {
+                hits.add(Hit.of(
+                        subject,
+                        pattern.isRegex ? Scope.REGEX : Scope.PATTERN,
+                        pattern.text,
+                        pattern.matches(UrlText.frontPage(text.host())) ? Hit.Reach.SITE : Hit.Reach.PAGE));
+            }
+        }
+        patterns.clear();
+    }
+}

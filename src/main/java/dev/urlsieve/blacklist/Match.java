@@ -1,0 +1,17 @@
+package dev.urlsieve.blacklist;
+
+/** A live rule that matches a URL. */
+@SuppressWarnings("ArrayRecordComponent") // Matches are never compared.
+record Match(Edition edition, Tier tier, Hit hit, byte[] key, byte[] note) {
+    boolean blocks() {
+        return tier.action == Action.BLOCK;
+    }
+
+    boolean isForSite() {
+        return hit.reach() == Hit.Reach.SITE;
+    }
+
+    Rule describe() {
+        return RuleNote.decode(note).describe(key, edition.source);
+    }
+}

@@ -1,0 +1,27 @@
+package dev.urlsieve.feed.container;
+
+import dev.urlsieve.filter.Refusal;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.function.LongConsumer;
+
+/**
+ * What unpacking one file may take.
+ *
+ * @param maxBytes both packed and unpacked
+ * @param setting the one that raises that
+ * @param memory is told of each large allocation first, and may refuse
+ */
+public record Allowance(long maxBytes, String setting, Path tempFolder, LongConsumer memory) {
+    public Refusal tooLarge() {
+        return new Refusal(
+                Refusal.Kind.TOO_LARGE,
+                "The file is over %d bytes, unpacked. Split it, or raise urlsieve.limits.%s."
+                        .formatted(maxBytes, setting));
+    }
+
+    public InputStream limit(InputStream in) throws IOException {
+        return Uploads.limited(in, maxBytes, this::tooLarge);
+    }
+}

@@ -1,0 +1,86 @@
+package dev.urlsieve.feed.container;
+
+import dev.urlsieve.filter.Refusal;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.function.Predicate;
+import org.apache.commons.compress.archivers.ArchiveEntry;
+import org.apache.commons.compress.archivers.ArchiveInputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.io.input.CloseShieldInputStream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Steps through the files of a zip or tar archive. Nothing is written under a member's name. */
+record Archive(Format format, Allowance allowance, IOFunction<InputStream, InputStream> unpack) {
+    static final int SIGNATURE_BYTES = 512;
+    private static final int MAX_MEMBERS = 10_000;
+    private static final int MAX_NAME_CHARS = 1_000;
+
+    /** The library holds a member's header in memory, whatever size that claims. */
+    private static final int MAX_HEADER_BYTES = 1 << 20;
+
+    enum Format {
+        ZIP,
+        TAR
+    }
+
+    static @Nullable Format formatOf(byte[] start) {
+        if (ZipArchiveInputStream.matches(start, start.length) && start[2] < ' ') {
+            return Format.ZIP;
+        }
+        return TarArchiveInputStream.matches(start, start.length) ? Format.TAR : null;
+    }
+
+    /** All members together stay within the limit, whether they are wanted or not. */
+    void read(InputStream bytes, Predicate<String> isWanted, Container.Lists lists) throws IOException {
+        Meter headers = new Meter(bytes);
+        ArchiveInputStream<?> archive =
+                format == Format.ZIP ? new ZipArchiveInputStream(headers) : new TarArchiveInputStream(headers);
+        long left = allowance.maxBytes();
+        for (int members = 0; ; members++) {
+            headers.allow(MAX_HEADER_BYTES, () -> Refusal.invalid("The archive has a header that is far too long."));
+            ArchiveEntry entry = archive.getNextEntry();
+            headers.allow(Long.MAX_VALUE, allowance::tooLarge);
+            if (entry == null) {
+                break;
+            }
+            check(entry, members, left, archive);
+            Meter member = new Meter(CloseShieldInputStream.wrap(archive)).allow(left, allowance::tooLarge);
+            String name =
+                    StringUtils.stripStart(entry.getName().replace('\\', '/').replaceFirst("^(\\./)+", ""), "/");
+            if (isFile(entry) && isWanted.test(name)) {
+                try (Meter list = new Meter(unpack.apply(CloseShieldInputStream.wrap(member)))) {
+                    lists.read(name, list.allow(left, allowance::tooLarge));
+                    left = list.left();
+                }
+            }
+            IOUtils.consume(member);
+            left = Math.min(left, member.left());
+        }
+        // A compressed archive's checksum comes after its last member.
+        IOUtils.consume(bytes);
+    }
+
+    private void check(ArchiveEntry entry, int members, long left, ArchiveInputStream<?> archive) {
+        if (entry.getSize() > left) {
+            throw allowance.tooLarge();
+        }
+        if (members == MAX_MEMBERS || entry.getName().length() > MAX_NAME_CHARS) {
+            throw Refusal.invalid("An archive can have %d members, with names of %d characters."
+                    .formatted(MAX_MEMBERS, MAX_NAME_CHARS));
+        }
+        if (!entry.isDirectory() && !archive.canReadEntryData(entry)) {
+            throw Refusal.invalid("The archive is encrypted, or packed in a way that can't be read. Unpack it first.");
+        }
+    }
+
+    private static boolean isFile(ArchiveEntry entry) {
+        return !entry.isDirectory()
+                && !(entry instanceof TarArchiveEntry tar && (tar.isSymbolicLink() || tar.isLink()));
+    }
+}

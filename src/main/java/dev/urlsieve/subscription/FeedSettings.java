@@ -1,0 +1,40 @@
+package dev.urlsieve.subscription;
+
+import dev.urlsieve.blacklist.RuleOptions;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** A feed's settings as they were written. The address is a string because Spring prints a value that it can't convert. */
+public record FeedSettings(
+        @Nullable String url,
+        @Nullable String file,
+        @Nullable Duration interval,
+        @Nullable Boolean required,
+        @Nullable String maxShrink,
+        @Nullable Map<String, String> headers,
+        @Nullable String scope,
+        @Nullable String action,
+        @Nullable Boolean important,
+        @Nullable Boolean force,
+        @Nullable String column,
+        @Nullable String members) {
+    RuleOptions ruleOptions() {
+        Map<String, String> fields = new HashMap<>();
+        BiConsumer<String, @Nullable Object> put =
+                (name, value) -> Optional.ofNullable(value).ifPresent(given -> fields.put(name, given.toString()));
+        put.accept("scope", scope);
+        put.accept("action", action);
+        put.accept("important", important);
+        put.accept("force", force);
+        return RuleOptions.of(fields);
+    }
+
+    @Override
+    public String toString() {
+        return "(hidden)";
+    }
+}
