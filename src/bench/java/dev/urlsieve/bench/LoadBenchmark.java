@@ -4,6 +4,7 @@ import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.net.HostAndPort;
 import dev.urlsieve.testing.ServiceProcess;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -31,6 +32,12 @@ public final class LoadBenchmark implements Callable<Integer> {
 
     @Option(names = "--list", description = "A file of real URLs, one a line")
     private Path list;
+
+    @Option(names = "--feeds", split = ",", description = "Published blocklists, to load beside a million plain rules")
+    private List<Path> feeds = new ArrayList<>();
+
+    @Option(names = "--earlier-jar", description = "Another build of urlsieve, to compare with")
+    private Path earlierJar;
 
     @Option(names = "--rows", description = "A regular expression for the names of the rows to run")
     private Pattern wanted = Pattern.compile(".*");
@@ -60,13 +67,17 @@ public final class LoadBenchmark implements Callable<Integer> {
         serviceOptions.addAll(List.of(HttpTarget.KEY_OPTION, ServiceProcess.WITH_REDIS_PORT));
         String[] options = serviceOptions.toArray(String[]::new);
         try (ServiceProcess service = ServiceProcess.start(folder, options);
+                ServiceProcess earlier = startEarlier(folder, options);
                 LocalCluster cluster = new LocalCluster(folder, options)) {
             HttpTarget http = new HttpTarget(service);
-            RespTarget port = new RespTarget(
-                    new InetSocketAddress(InetAddress.getLoopbackAddress(), service.redisPort()), http, false);
+            RespTarget port = redisPortOf(service, http);
             RespTarget peer = peer();
 
             new Rows(http, port, peer, sizes[0], rates[0]).warmUp();
+            if (earlier != null) {
+                HttpTarget other = new HttpTarget(earlier);
+                new Rows(other, redisPortOf(earlier, other), null, sizes[0], rates[0]).warmUp();
+            }
             Report.printHead();
             for (long expected : sizes) {
                 for (double rate : rates) {
@@ -74,6 +85,8 @@ public final class LoadBenchmark implements Callable<Integer> {
                         String size = Report.shortened((double) expected) + ", " + rate;
                         run(peer == null ? List.of() : rows.besideThePeer(list, folder), size);
                         run(rows.besideOurselves(folder, cluster), size);
+                        run(feeds.isEmpty() ? List.of() : List.of(rows.withFeeds(feeds, list)), size);
+                        run(earlier == null ? List.of() : rows.besideAnEarlierJar(new HttpTarget(earlier), list), size);
                     }
                 }
             }
@@ -81,6 +94,18 @@ public final class LoadBenchmark implements Callable<Integer> {
             FileSystemUtils.deleteRecursively(folder);
         }
         return 0;
+    }
+
+    private ServiceProcess startEarlier(Path folder, String[] options) throws IOException {
+        return earlierJar == null
+                ? null
+                : new ServiceProcess(earlierJar, Files.createDirectory(folder.resolve("earlier")), Map.of(), options)
+                        .awaitReady();
+    }
+
+    private static RespTarget redisPortOf(ServiceProcess service, HttpTarget http) {
+        return new RespTarget(
+                new InetSocketAddress(InetAddress.getLoopbackAddress(), service.redisPort()), http, false);
     }
 
     private RespTarget peer() {

@@ -105,6 +105,26 @@ final class Rows implements AutoCloseable {
                         30));
     }
 
+    Row withFeeds(List<Path> feeds, Path list) {
+        return new Row(
+                "Published lists",
+                () -> new CleanSide(http, feeds, list),
+                "Plain rules",
+                () -> new CleanSide(http, List.of(), list),
+                0);
+    }
+
+    List<Row> besideAnEarlierJar(HttpTarget earlier, Path list) {
+        return List.of(
+                new Row(
+                        "Plain rules",
+                        () -> new CleanSide(http, List.of(), list),
+                        "Earlier",
+                        () -> new CleanSide(earlier, List.of(), list),
+                        0),
+                new Row("Blacklist", () -> new BlacklistSide(http), "Earlier", () -> new BlacklistSide(earlier), 0));
+    }
+
     private Row dedup(String name, Target ours, SizedFilters filters, Target theirs, Callable<Load> load) {
         return new Row(
                 name,

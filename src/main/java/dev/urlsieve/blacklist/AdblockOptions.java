@@ -39,6 +39,7 @@ final class AdblockOptions {
     private static final Set<String> NO_CONDITION =
             Set.of("first-party", "1p", "strict1p", "~third-party", "~3p", "reason", "redirect");
 
+    private static final Pattern QUOTED = Pattern.compile("\"[^\"]*+\"");
     private static final Pattern HOST_NAME = Pattern.compile("~?[\\w.-]+(\\.\\*)?");
 
     /** An error, an empty answer, a null address, or a page that says that the site is blocked. */
@@ -59,7 +60,8 @@ final class AdblockOptions {
 
     /** The exception says why the rule can't apply to a page. */
     AdblockOptions(String text, boolean isException) throws InvalidUrlException {
-        for (String option : StringUtils.split(Ascii.toLowerCase(text), ',')) {
+        for (String option :
+                StringUtils.split(QUOTED.matcher(Ascii.toLowerCase(text)).replaceAll(""), ',')) {
             read(StringUtils.substringBefore(option, '=').trim(), StringUtils.substringAfter(option, '='), isException);
         }
         if (namesOtherType && !namesPage) {

@@ -62,7 +62,7 @@ public record AdblockRule(Target target, Tier tier, boolean cancels) {
         if (!options.hosts.isEmpty()) {
             kept.add("to=" + String.join("|", options.hosts));
         }
-        if (kept.isEmpty()) {
+        if (kept.isEmpty() && !(isRegex && UrlPattern.hasLookahead(body))) {
             Target plain = isRegex
                     ? targets.pattern(Scope.REGEX, body.substring(1, body.length() - 1))
                     : wholeHost(body, targets);

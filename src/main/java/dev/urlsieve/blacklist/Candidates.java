@@ -1,21 +1,16 @@
 package dev.urlsieve.blacklist;
 
-import static java.util.Objects.requireNonNull;
-
-import com.dynatrace.hash4j.hashing.Hasher128;
 import dev.urlsieve.bloom.Fingerprints;
 import dev.urlsieve.bloom.Selection;
 import dev.urlsieve.bytes.ByteScan;
 import dev.urlsieve.url.CanonicalUrl;
 import dev.urlsieve.url.CheckedUrlReader;
-import dev.urlsieve.url.InvalidUrlException;
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The rules with a name in them that would match a group of URLs. A pattern is a range of its URL, and is made only
- * where the index has rules of that scope and depth.
+ * where its site may have rules of that scope and depth.
  */
 final class Candidates {
     private static final int GROUP = 2048;
@@ -25,8 +20,11 @@ final class Candidates {
 
     private static final Scope[] SCOPES = Scope.values();
 
-    /** In place of a scope, for a page that may have rules with a query. */
-    private static final byte QUERIED_PAGE = -1;
+    /** In place of a scope, for a page with one of its parameters. A hit sends the URL to the {@link QueryIndex}. */
+    private static final byte PARAMETER = -1;
+
+    /** A URL with more goes there without a hit. */
+    private static final int MAX_PARAMETERS = 16;
 
     final Fingerprints keys;
 
@@ -52,7 +50,8 @@ final class Candidates {
         domainDepths = index.depths(Scope.DOMAIN);
         subdomainDepths = index.depths(Scope.SUBDOMAINS);
         int perItem = (1 + CheckedUrlReader.MAX_OTHERS)
-                * (Long.bitCount(urlDepths)
+                * (1
+                        + (has(urlDepths, 1) ? MAX_PARAMETERS : 0)
                         + Long.bitCount(prefixDepths)
                         + Long.bitCount(hostDepths)
                         + Long.bitCount(domainDepths)
@@ -65,23 +64,28 @@ final class Candidates {
         ends = new int[capacity];
     }
 
-    void addFor(int subject, CanonicalUrl url) {
-        int withoutWww = url.hostStartAfterWww();
-        if (url.hasQuery() && has(urlDepths, 1)) {
-            add(subject, QUERIED_PAGE, index.queriedPageHasher, url, withoutWww, url.pathEndBeforeSlash());
+    /** Returns false if the URL has too many parameters, and so must be looked for in the {@link QueryIndex}. */
+    boolean addFor(int subject, CanonicalUrl url, long siteMarks) {
+        long urls = urlDepths & SiteMarks.depths(siteMarks, Scope.URL);
+        long prefixes = prefixDepths & SiteMarks.depths(siteMarks, Scope.PREFIX);
+        long domains = domainDepths & SiteMarks.depths(siteMarks, Scope.DOMAIN);
+        long subdomains = subdomainDepths & SiteMarks.depths(siteMarks, Scope.SUBDOMAINS);
+        boolean needsQuery = url.hasQuery() && has(urls, 1);
+        boolean isWhole = true;
+        if (needsQuery || has(urls, 0)) {
+            add(subject, Scope.URL, url, url.hostStartAfterWww(), url.pathEndBeforeSlash());
+            isWhole = !needsQuery || addParameters(subject, url);
         }
-        if (has(urlDepths, 0)) {
-            add(subject, Scope.URL, url, withoutWww, url.pathEndBeforeSlash());
+        if (prefixes != 0) {
+            addPrefixes(subject, url, prefixes);
         }
-        if (prefixDepths != 0) {
-            addPrefixes(subject, url, withoutWww);
-        }
-        if (hostDepths != 0) {
+        if ((hostDepths & SiteMarks.depths(siteMarks, Scope.HOST)) != 0) {
             add(subject, Scope.HOST, url, url.hostStart(), url.pathStart());
         }
-        if ((domainDepths | subdomainDepths) != 0) {
-            addDomains(subject, url);
+        if ((domains | subdomains) != 0) {
+            addDomains(subject, url, domains, subdomains);
         }
+        return isWhole;
     }
 
     boolean isFull() {
@@ -104,43 +108,57 @@ final class Candidates {
         return subjects[candidate];
     }
 
-    /** Takes the candidate's own URL. */
-    void addHits(int candidate, CanonicalUrl url, List<Hit> hits) throws InvalidUrlException {
-        int from = url.hostStart() + starts[candidate];
-        int to = url.hostStart() + ends[candidate];
-        if (scopes[candidate] == QUERIED_PAGE) {
-            requireNonNull(index.queries).search(subjects[candidate], url.text(from, to), url.sortedParameters(), hits);
-        } else {
-            hits.add(new Hit(
-                    subjects[candidate],
-                    SCOPES[scopes[candidate]],
-                    Arrays.copyOfRange(url.bytes(), from, to),
-                    keys.low(candidate),
-                    to > url.pathStart() ? Hit.Reach.PAGE : Hit.Reach.SITE));
-        }
+    boolean isParameter(int candidate) {
+        return scopes[candidate] == PARAMETER;
     }
 
-    private void addPrefixes(int subject, CanonicalUrl url, int from) {
+    /** Takes the candidate's own URL. */
+    Hit hit(int candidate, CanonicalUrl url) {
+        int to = url.hostStart() + ends[candidate];
+        return new Hit(
+                subjects[candidate],
+                SCOPES[scopes[candidate]],
+                Arrays.copyOfRange(url.bytes(), url.hostStart() + starts[candidate], to),
+                keys.low(candidate),
+                to > url.pathStart() ? Hit.Reach.PAGE : Hit.Reach.SITE);
+    }
+
+    /** The last candidate must be the URL's page. */
+    private boolean addParameters(int subject, CanonicalUrl url) {
+        int page = keys.size() - 1;
+        int end = url.queryStart();
+        while (end < url.end() && keys.size() - page <= MAX_PARAMETERS) {
+            int start = end + 1;
+            end = ByteScan.indexOf(url.bytes(), start, url.end(), '&');
+            subjects[keys.size()] = subject;
+            scopes[keys.size()] = PARAMETER;
+            keys.addSum(keys.high(page), keys.low(page), index.hasher(Scope.URL), url.bytes(), start, end - start);
+        }
+        return end == url.end();
+    }
+
+    private void addPrefixes(int subject, CanonicalUrl url, long depths) {
+        int from = url.hostStartAfterWww();
         int end = url.pathStart();
         for (int depth = 0; ; depth++) {
-            if (has(prefixDepths, depth)) {
+            if (has(depths, depth)) {
                 add(subject, Scope.PREFIX, url, from, end);
             }
-            if (!hasDeeper(prefixDepths, depth) || end + 1 >= url.queryStart()) {
+            if (!hasDeeper(depths, depth) || end + 1 >= url.queryStart()) {
                 return;
             }
             end = ByteScan.indexOf(url.bytes(), end + 1, url.queryStart(), '/');
         }
     }
 
-    private void addDomains(int subject, CanonicalUrl url) {
+    private void addDomains(int subject, CanonicalUrl url, long domains, long subdomains) {
         int dot = url.pathStart();
-        for (int depth = 1; dot >= url.hostStart() && hasDeeper(domainDepths | subdomainDepths, depth - 1); depth++) {
+        for (int depth = 1; dot >= url.hostStart() && hasDeeper(domains | subdomains, depth - 1); depth++) {
             dot = ByteScan.lastIndexOf(url.bytes(), url.hostStart(), dot, '.');
-            if (dot >= url.hostStart() && has(subdomainDepths, depth)) {
+            if (dot >= url.hostStart() && has(subdomains, depth)) {
                 add(subject, Scope.SUBDOMAINS, url, dot + 1, url.pathStart());
             }
-            if (has(domainDepths, depth)) {
+            if (has(domains, depth)) {
                 add(subject, Scope.DOMAIN, url, dot + 1, url.pathStart());
             }
         }
@@ -148,17 +166,13 @@ final class Candidates {
 
     @SuppressWarnings("EnumOrdinal") // Storing a reference would cost a garbage collector barrier.
     private void add(int subject, Scope scope, CanonicalUrl url, int from, int to) {
-        add(subject, (byte) scope.ordinal(), index.hasher(scope), url, from, to);
-    }
-
-    private void add(int subject, byte scope, Hasher128 hasher, CanonicalUrl url, int from, int to) {
         int candidate = keys.size();
         subjects[candidate] = subject;
-        scopes[candidate] = scope;
+        scopes[candidate] = (byte) scope.ordinal();
         starts[candidate] = from - url.hostStart();
         ends[candidate] = to - url.hostStart();
         patternBytes += to - from;
-        keys.add(hasher, url.bytes(), from, to - from);
+        keys.add(index.hasher(scope), url.bytes(), from, to - from);
     }
 
     private static boolean has(long depths, int depth) {

@@ -6,6 +6,7 @@ import dev.urlsieve.blacklist.pattern.UrlText;
 import dev.urlsieve.url.CanonicalUrl;
 import dev.urlsieve.url.InvalidUrlException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -27,6 +28,7 @@ final class HitFinder {
     private final boolean hasGeneralPatterns;
     private final boolean hasRanges;
     private final Set<UrlPattern> patterns = new LinkedHashSet<>();
+    private final Set<Integer> withQueryHit = new HashSet<>();
     private List<Hit> hits = new ArrayList<>();
 
     HitFinder(RuleIndex index, int urls) {
@@ -38,11 +40,14 @@ final class HitFinder {
     }
 
     void add(int subject, CanonicalUrl url) {
-        long site = index.siteOf(url.bytes(), url.hostStart(), url.pathStart());
-        if (index.sites.isMarked(site)) {
-            candidates.addFor(subject, url);
+        long marks = index.sites.marks(index.siteOf(url.bytes(), url.hostStart(), url.pathStart()));
+        boolean siteHasPatterns = false;
+        if (SiteMarks.hasRules(marks)) {
+            if (!candidates.addFor(subject, url, marks)) {
+                withQueryHit.add(subject);
+            }
+            siteHasPatterns = hasPatterns && (SiteMarks.depths(marks, Scope.PATTERN) & 1) != 0;
         }
-        boolean siteHasPatterns = hasPatterns && index.patternSites.isMarked(site);
         if (hasGeneralPatterns || siteHasPatterns) {
             index.patterns.search(url, siteHasPatterns, patterns);
             if (!patterns.isEmpty()) {
@@ -64,19 +69,34 @@ final class HitFinder {
     List<Hit> takeHits(Subjects subjects) {
         boolean[] mightBeRule = candidates.mightBeRules();
         for (int candidate = 0; mightBeRule != null && candidate < mightBeRule.length; candidate++) {
-            if (mightBeRule[candidate]) {
-                int subject = candidates.subject(candidate);
-                try {
-                    candidates.addHits(candidate, subjects.urlOf(subject), hits);
-                } catch (InvalidUrlException e) {
-                    subjects.reject(subject, e.reason());
-                }
+            if (mightBeRule[candidate] && candidates.isParameter(candidate)) {
+                withQueryHit.add(candidates.subject(candidate));
+            } else if (mightBeRule[candidate]) {
+                hits.add(candidates.hit(candidate, subjects.urlOf(candidates.subject(candidate))));
             }
         }
         candidates.clear();
+        withQueryHit.forEach(subject -> searchQueries(subject, subjects));
+        withQueryHit.clear();
         List<Hit> found = hits;
         hits = new ArrayList<>();
         return found;
+    }
+
+    private void searchQueries(int subject, Subjects subjects) {
+        CanonicalUrl url = subjects.urlOf(subject);
+        QueryIndex queries = index.queries;
+        try {
+            if (queries != null) {
+                queries.search(
+                        subject,
+                        url.text(url.hostStartAfterWww(), url.pathEndBeforeSlash()),
+                        url.sortedParameters(),
+                        hits);
+            }
+        } catch (InvalidUrlException e) {
+            subjects.reject(subject, e.reason());
+        }
     }
 
     /** A pattern counts as a rule for the site if it matches the site's front page too. */

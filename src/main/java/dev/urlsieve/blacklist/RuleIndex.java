@@ -3,6 +3,7 @@ package dev.urlsieve.blacklist;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElseGet;
 
+import com.dynatrace.hash4j.hashing.HashValue128;
 import com.dynatrace.hash4j.hashing.Hasher128;
 import com.dynatrace.hash4j.hashing.Hasher64;
 import com.dynatrace.hash4j.hashing.Hashing;
@@ -24,11 +25,13 @@ import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.sample.UrlSample;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,16 +43,12 @@ import org.jspecify.annotations.Nullable;
 final class RuleIndex {
     private static final Scope[] SCOPES = Scope.values();
     private static final String PURPOSE = "This blacklist";
-    private static final long MOST_PATTERN_SITES = 1 << 18;
 
     final BloomFilter bloom;
     final SiteMarks sites;
-    final SiteMarks patternSites;
+
     final PatternIndex patterns = new PatternIndex();
     final RangeIndex ranges = new RangeIndex();
-
-    /** The Bloom filter has a rule with a query under its page alone, hashed with this. */
-    final Hasher128 queriedPageHasher;
 
     /** Made with the first such rule. */
     volatile @Nullable QueryIndex queries;
@@ -71,7 +70,7 @@ final class RuleIndex {
 
     RuleIndex(FilterDefinition definition, long expectedRules, long knownQueryNodes, MemoryBudget budget) {
         Arrays.setAll(hashers, scope -> Fingerprints.hasher(definition.seed() + scope));
-        queriedPageHasher = Fingerprints.hasher(definition.seed() - 1);
+
         siteHasher = Hashing.xxh3_64(definition.seed());
         expectedQueryNodes = Math.max(knownQueryNodes, expectedRules / 10 + 1);
         sampleSize = definition.settings().sampleSize();
@@ -81,8 +80,10 @@ final class RuleIndex {
         bloom = new BloomFilter(
                 new GrowthPlan(expectedRules, definition.settings().falsePositiveRate()), allocator);
         try {
-            sites = newSiteMarks(expectedRules);
-            patternSites = newSiteMarks(Math.min(expectedRules, MOST_PATTERN_SITES));
+            sites = memory.allocate(
+                    HeapFootprint.ofArray(SiteMarks.bytesFor(expectedRules)),
+                    PURPOSE,
+                    () -> new SiteMarks(expectedRules));
         } catch (Refusal refusal) {
             memory.close();
             throw refusal;
@@ -119,7 +120,7 @@ final class RuleIndex {
             }
             if (target.scope() == Scope.URL && target.depth() > 0) {
                 keys.removeLast();
-                keys.add(queriedPageHasher, pattern, 0, target.pattern().indexOf('?'));
+                addQueryKey(target.pattern(), keys);
                 withQuery.add(target.pattern());
             }
             if (target.scope() == Scope.RANGE) {
@@ -149,15 +150,28 @@ final class RuleIndex {
         sampleMemory.close();
     }
 
-    private SiteMarks newSiteMarks(long expectedRules) {
-        return memory.allocate(
-                HeapFootprint.ofArray(SiteMarks.bytesFor(expectedRules)), PURPOSE, () -> new SiteMarks(expectedRules));
+    /** The Bloom filter has a rule with a query under its page and its longest parameter, which is likely an id. */
+    private void addQueryKey(String pattern, Fingerprints keys) {
+        int query = pattern.indexOf('?');
+        byte[] longest = Stream.of(StringUtils.split(pattern.substring(query + 1), '&'))
+                .max(Comparator.comparingInt(String::length))
+                .orElse("")
+                .getBytes(ISO_8859_1);
+        HashValue128 page = hasher(Scope.URL).hashBytesTo128Bits(pattern.getBytes(ISO_8859_1), 0, query);
+        keys.addSum(
+                page.getMostSignificantBits(),
+                page.getLeastSignificantBits(),
+                hasher(Scope.URL),
+                longest,
+                0,
+                longest.length);
     }
 
     private void markSite(Target target, byte[] pattern) {
-        sites.mark(siteOf(pattern, 0, ByteScan.indexOf(pattern, 0, pattern.length, '/')));
+        sites.mark(
+                siteOf(pattern, 0, ByteScan.indexOf(pattern, 0, pattern.length, '/')), target.scope(), target.depth());
         if (target.coversSubdomains() && target.depth() == 1) {
-            sites.markAll();
+            sites.markAll(target.scope(), 1);
         }
     }
 
@@ -173,7 +187,7 @@ final class RuleIndex {
         for (UrlPattern pattern : fresh) {
             String site = pattern.site();
             if (site != null) {
-                patternSites.mark(siteOf(site.getBytes(ISO_8859_1), 0, site.length()));
+                sites.mark(siteOf(site.getBytes(ISO_8859_1), 0, site.length()), Scope.PATTERN, 0);
             }
         }
         patterns.add(fresh);
@@ -182,7 +196,7 @@ final class RuleIndex {
     private void addQueries(List<String> withQuery) {
         if (!withQuery.isEmpty()) {
             QueryIndex index = requireNonNullElseGet(
-                    queries, () -> new QueryIndex(queriedPageHasher, expectedQueryNodes, allocator));
+                    queries, () -> new QueryIndex(hasher(Scope.URL), expectedQueryNodes, allocator));
             queries = index;
             index.add(withQuery);
         }

@@ -34,6 +34,12 @@ public final class Fingerprints implements Serializable {
         add(hash.getMostSignificantBits(), hash.getLeastSignificantBits());
     }
 
+    /** For a key of two parts that don't lie side by side: the first one's hash, plus the second one's. */
+    public void addSum(long high, long low, Hasher128 hasher, byte[] key, int from, int length) {
+        HashValue128 hash = hasher.hashBytesTo128Bits(key, from, length);
+        add(high + hash.getMostSignificantBits(), low + hash.getLeastSignificantBits());
+    }
+
     public void add(long high, long low) {
         highs[size] = high;
         lows[size] = low;

@@ -91,13 +91,15 @@ public final class CanonicalUrl {
 
     /** The URL as a browser would send it, from its "://" on and without a password. Null if that is this form. */
     public byte @Nullable [] asWritten() {
-        if (written == null) {
+        if (written == null
+                || Arrays.equals(
+                        written.text.array(), written.hostStart, written.text.length(), bytes, hostStart, end)) {
             return null;
         }
-        int from = written.hostStart - SEPARATOR.length();
-        byte[] text = Arrays.copyOfRange(written.text.array(), from, written.text.length());
+        byte[] text =
+                Arrays.copyOfRange(written.text.array(), written.hostStart - SEPARATOR.length(), written.text.length());
         System.arraycopy(bytes, hostStart - SEPARATOR.length(), text, 0, SEPARATOR.length());
-        return Arrays.equals(text, 0, text.length, bytes, hostStart - SEPARATOR.length(), end) ? null : text;
+        return text;
     }
 
     /** Path, query and fragment, with only the escapes decoded that can't change their meaning. */

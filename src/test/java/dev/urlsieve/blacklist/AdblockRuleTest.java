@@ -30,6 +30,8 @@ class AdblockRuleTest {
             &srv=1#$doc => http://a.example/?a&srv=1#top => http://a.example/?a&srv=1
             /Ad/*$match-case => http://a.example/Ad/1 => http://a.example/ad/1
             /^https:\\/\\/a[0-9]\\./$doc,to=biz|~ok.biz => http://a1.x.biz/ => https://a1.ok.biz/
+            /\\/(?=[a-z]*\\d)\\w{4}$/$all,reason="a, b" => http://a.example/ab1c => http://a.example/abcd
+            /kit\\/(?!ok)\\w/ => http://a.example/kit/bad => http://a.example/kit/ok
             *$doc,to=bad.* => http://www.bad.co.uk/ => http://bad.good.com/
             /pay/*$all,domain=a.example => http://a.example/pay/1 => http://b.example/pay/1
             /pay/*$~script,~third-party,denyallow=b.example => http://a.example/pay/1 => http://b.example/pay/1

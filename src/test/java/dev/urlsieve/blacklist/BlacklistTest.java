@@ -195,7 +195,8 @@ class BlacklistTest {
         candidates.addFor(
                 0,
                 Batches.of("http://" + "a.".repeat(7_000) + "a" + "/a".repeat(7_000))
-                        .read(0, new CanonicalUrlReader()));
+                        .read(0, new CanonicalUrlReader()),
+                -1L);
         assertThat(candidates.keys.size()).isEqualTo(2 * Target.MAX_DEPTH);
     }
 

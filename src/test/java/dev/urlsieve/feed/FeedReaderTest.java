@@ -122,6 +122,13 @@ class FeedReaderTest {
     }
 
     @Test
+    void anAddressWithANumberAfterItIsAFolderAmongFolders() {
+        assertThat(ReadFeed.of("192.0.2.17/23\na.example/x\nb.example/y\n").rules())
+                .startsWith("prefix 192.0.2.17/23");
+        assertThat(ReadFeed.of("192.0.2.17/23\n192.0.4.0/24\n").rules()).startsWith("range 192.0.2.0/23");
+    }
+
+    @Test
     void aListThatSaysItIsAdblockHasNoPlainEntries() {
         String lines = "a.example\n.ads.js\na.example/ads\nadserver\n";
         assertThat(ReadFeed.of(lines).rules())

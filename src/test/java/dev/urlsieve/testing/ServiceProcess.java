@@ -35,10 +35,14 @@ public final class ServiceProcess implements AutoCloseable {
 
     /** Runs in {@code folder}. Options that begin with {@code --} go to the service, and the rest to the JVM. */
     public ServiceProcess(Path folder, Map<String, String> variables, String... options) throws IOException {
+        this(JAR, folder, variables, options);
+    }
+
+    public ServiceProcess(Path jar, Path folder, Map<String, String> variables, String... options) throws IOException {
         List<String> command = new ArrayList<>();
         command.add(JAVA);
         List.of(options).stream().filter(it -> !it.startsWith("--")).forEach(command::add);
-        command.addAll(List.of("-jar", JAR.toString()));
+        command.addAll(List.of("-jar", jar.toAbsolutePath().toString()));
         if (Stream.of(options).noneMatch(it -> it.startsWith("--server.port="))) {
             command.add("--server.port=0");
         }

@@ -50,6 +50,13 @@ public record AddressRange(BigInteger first, BigInteger last) {
         return new AddressRange(first, second);
     }
 
+    /** Whether it has a prefix length after an address that doesn't begin a network of that length. */
+    public static boolean isUnaligned(String text) {
+        Matcher form = FORM.matcher(text);
+        BigInteger first = form.matches() && form.group(2) != null ? address(form.group(1)) : null;
+        return first != null && first.getLowestSetBit() < first.bitLength() - 1 - Integer.parseInt(form.group(2));
+    }
+
     /** Null unless the text is an address, with or without brackets. */
     static @Nullable BigInteger address(String text) {
         String bare = StringUtils.strip(text, "[]");

@@ -3,48 +3,36 @@ package dev.urlsieve.blacklist.pattern;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
-import dev.urlsieve.bytes.ByteScan;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
-/**
- * Finds the patterns that a text might match, in time that depends on the text and not on their number. One thread
- * may add while any number search.
- *
- * <p>Each pattern is filed under a <i>window</i>: 3, 4, 5 or 8 bytes of a literal that it needs, the rarest there is.
- * A search reads four bytes (a <i>gram</i>) at every second position and tests one bit for each. Wherever a window
- * lies, one of those grams begins at its first or second byte, so both are marked. A window too short for that is
- * marked with every byte that could stand beside it. Only a gram that is marked costs a look-up.
- */
+/** Files each pattern under the rarest few bytes of a literal that it needs. One thread may add while any number search. */
 final class LiteralIndex {
     static final int SHORTEST = 3;
-    private static final int[] LENGTHS = {SHORTEST, 4, 5, 8};
-    private static final int BITS_A_MARK = 64;
-    private static final int COUNTER_BITS = 16;
-    private static final long GRAM = 0xFFFF_FFFFL;
+    private static final int COUNTERS = 1 << 16;
+    private static final String COMMON_IN_URLS = "eaotisnrcl/.-";
 
-    private record Window(long bytes, int length, double cost) {}
+    /** One short window slows every search, so it is taken only in place of a long one that very many share. */
+    private static final double SHORT_WINDOW_COST = 100_000;
 
-    private record Filed(UrlPattern pattern, @Nullable Filed next, int count) {}
+    private record Window(WindowTable table, long bytes, double cost) {}
 
-    private final Map<Long, Filed> byWindow = new ConcurrentHashMap<>();
-    private volatile long[] marks = new long[1];
-    private int markCount;
+    /** Most lists have only literals that are long enough for the first, which reads a quarter as many grams. */
+    private final WindowTable longer = new WindowTable(4);
+
+    private final WindowTable shorter = new WindowTable(1);
 
     /** How often each gram occurs in the literals so far. What is common there is common in URLs. */
     private char[] gramCounts = {};
 
     boolean isEmpty() {
-        return markCount == 0;
+        return longer.isEmpty() && shorter.isEmpty();
     }
 
     void add(List<UrlPattern> patterns) {
         if (gramCounts.length == 0 && !patterns.isEmpty()) {
-            gramCounts = new char[1 << COUNTER_BITS];
+            gramCounts = new char[COUNTERS];
         }
         List<List<List<String>>> literals =
                 patterns.stream().map(UrlPattern::literals).toList();
@@ -56,126 +44,55 @@ final class LiteralIndex {
                             oneOf -> oneOf.stream().mapToDouble(Window::cost).sum()))
                     .orElseThrow();
             for (Window window : windows) {
-                file(patterns.get(i), window.bytes);
+                window.table.file(patterns.get(i), window.bytes);
             }
         }
     }
 
-    /** It may read up to seven bytes past {@code to}, which can only find too much. */
     void search(byte[] text, int from, int to, Set<UrlPattern> found) {
-        long[] bits = marks;
-        for (int at = from; at <= to - SHORTEST; at += 2) {
-            if (isMarked(bits, fold(ByteScan.word(text, at)) & GRAM)) {
-                lookUpAround(text, from, at, bits, found);
-            }
+        if (!longer.isEmpty()) {
+            longer.search(text, from, to, found);
         }
-    }
-
-    private void lookUpAround(byte[] text, int from, int at, long[] bits, Set<UrlPattern> found) {
-        for (int length : LENGTHS) {
-            lookUp(window(text, at, length), bits, found);
-            lookUp(window(text, length == SHORTEST ? at + 1 : Math.max(from, at - 1), length), bits, found);
+        if (!shorter.isEmpty()) {
+            shorter.search(text, from, to, found);
         }
-    }
-
-    private void lookUp(long window, long[] bits, Set<UrlPattern> found) {
-        Filed first = isMarked(bits, ~window) ? byWindow.get(window) : null;
-
-        for (Filed filed = first; filed != null; filed = filed.next) {
-            found.add(filed.pattern);
-        }
-    }
-
-    private void file(UrlPattern pattern, long window) {
-        Filed next = byWindow.get(window);
-        byWindow.put(window, new Filed(pattern, next, next == null ? 1 : next.count + 1));
-        if (next != null) {
-            return;
-        }
-        markCount += mark(marks, window);
-        if ((long) markCount * BITS_A_MARK > (long) marks.length * Long.SIZE) {
-            long[] larger = new long[Integer.highestOneBit(markCount * BITS_A_MARK / Long.SIZE) * 2];
-            byWindow.keySet().forEach(known -> mark(larger, known));
-            marks = larger;
-        }
-    }
-
-    /** Marks a window and its grams, and returns how many marks that took. */
-    private static int mark(long[] bits, long window) {
-        int length = Long.BYTES - Long.numberOfLeadingZeros(window) / Byte.SIZE;
-        set(bits, ~window);
-        if (length > Integer.BYTES) {
-            set(bits, window & GRAM);
-            set(bits, (window >>> Byte.SIZE) & GRAM);
-            return 3;
-        }
-        for (int ascii = 0; ascii < 128; ascii++) {
-            long beside = fold(ascii) & 0xFF;
-            set(bits, length == SHORTEST ? window | beside << 24 : window);
-            set(bits, length == SHORTEST ? window << Byte.SIZE | beside : window >>> Byte.SIZE | beside << 24);
-        }
-        return length == SHORTEST ? 129 : 66;
     }
 
     private Window rarestWindow(String literal) {
         byte[] text = literal.getBytes(ISO_8859_1);
-        int length = text.length >= Long.BYTES ? Long.BYTES : Math.min(text.length, 5);
+        int length = Math.min(text.length, Long.BYTES);
+        WindowTable table = length >= longer.shortest ? longer : shorter;
         Window best = null;
         for (int at = 0; at + length <= text.length; at++) {
-            long bytes = window(text, at, length);
-            Filed others = byWindow.get(bytes);
+            long bytes = WindowTable.window(text, at, length);
+            double grams = 0;
+            for (int offset = 0; offset < Integer.BYTES; offset++) {
+                grams += commonness((int) (bytes >>> (Byte.SIZE * offset)));
+            }
             // Sharing a window is worse than a common gram: it costs a whole match, and not a look-up.
-            double cost = (commonness(bytes & GRAM) + commonness((bytes >>> Byte.SIZE) & GRAM))
-                            * Math.pow(4, Long.BYTES - length)
-                    + (others == null ? 0 : 1_000.0 * others.count);
+            double cost = (grams + 1_000.0 * table.patternsUnder(bytes)) * Math.pow(4, Long.BYTES - length)
+                    + (table == shorter ? SHORT_WINDOW_COST : 0);
             if (best == null || cost < best.cost) {
-                best = new Window(bytes, length, cost);
+                best = new Window(table, bytes, cost);
             }
         }
         return requireNonNull(best);
     }
 
-    private double commonness(long gram) {
+    /** Counts are capped, so that among many patterns alike the window that differs still wins. */
+    private double commonness(int gram) {
         double byLetters = 1;
         for (int shift = 0; shift < Integer.SIZE; shift += Byte.SIZE) {
-            byLetters *= "eaotisnrcl/.-".indexOf((int) (gram >>> shift) & 0xFF) >= 0 ? 2 : 1;
+            byLetters *= COMMON_IN_URLS.indexOf((gram >>> shift) & 0xFF) >= 0 ? 2 : 1;
         }
-        return byLetters * (1 + gramCounts[counter(gram)]);
+        return byLetters * (1 + gramCounts[WindowTable.slot(gram, COUNTERS)]);
     }
 
     private void countGrams(String literal) {
         byte[] text = literal.getBytes(ISO_8859_1);
         for (int at = 0; at + Integer.BYTES <= text.length; at++) {
-            int counter = counter(window(text, at, Integer.BYTES));
-            gramCounts[counter] = (char) Math.min(gramCounts[counter] + 1, Character.MAX_VALUE);
+            int counter = WindowTable.slot((int) WindowTable.window(text, at, Integer.BYTES), COUNTERS);
+            gramCounts[counter] = (char) Math.min(gramCounts[counter] + 1, 100);
         }
-    }
-
-    private static int counter(long gram) {
-        return (int) (hash(gram) >>> (Long.SIZE - COUNTER_BITS));
-    }
-
-    /** No folded byte is zero, so a window's value tells its length. */
-    private static long window(byte[] text, int at, int length) {
-        return fold(ByteScan.word(text, at)) & (-1L >>> (Long.SIZE - Byte.SIZE * length));
-    }
-
-    /** Lower-cases letters. That it merges some other bytes too does no harm. */
-    private static long fold(long bytes) {
-        return (bytes | ByteScan.repeat(' ')) & ~ByteScan.TOP_BITS;
-    }
-
-    private static long hash(long key) {
-        return key * 0x9E3779B97F4A7C15L;
-    }
-
-    private static boolean isMarked(long[] bits, long key) {
-        long hash = hash(key);
-        return (bits[(int) (hash >>> 40) & (bits.length - 1)] >>> (hash >>> 34) & 1) != 0;
-    }
-
-    private static void set(long[] bits, long key) {
-        long hash = hash(key);
-        bits[(int) (hash >>> 40) & (bits.length - 1)] |= 1L << (hash >>> 34);
     }
 }

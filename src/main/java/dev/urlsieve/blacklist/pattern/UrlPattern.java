@@ -37,7 +37,7 @@ public final class UrlPattern {
             throw new InvalidUrlException("a pattern can have at most " + MAX_CHARS + " characters");
         }
         if (isRegex) {
-            return new UrlPattern(text, true, new Regex(text, false), HostCondition.ANY);
+            return new UrlPattern(text, true, new Regex(text, false, false), HostCondition.ANY);
         }
         Matcher options = OPTIONS.matcher(text);
         boolean hasOptions = options.find();
@@ -48,7 +48,7 @@ public final class UrlPattern {
                 text,
                 false,
                 isBetweenSlashes(body)
-                        ? new Regex(body.substring(1, body.length() - 1), matchesCase)
+                        ? new Regex(body.substring(1, body.length() - 1), matchesCase, true)
                         : new Glob(body, matchesCase),
                 hosts == null ? HostCondition.ANY : new HostCondition(List.of(StringUtils.split(hosts, '|'))));
     }
@@ -58,8 +58,13 @@ public final class UrlPattern {
         return text.length() > 1 && text.startsWith("/") && text.endsWith("/");
     }
 
+    /** Only a pattern can hold one, and not a bare regular expression. */
+    public static boolean hasLookahead(String regex) {
+        return Regex.LOOKAHEAD.matcher(regex).find();
+    }
+
     public boolean matches(UrlText url) {
-        return (hosts.names().isEmpty() || hosts.holdsFor(url.host())) && expression.matches(url);
+        return expression.matches(url) && hosts.holdsFor(url.host());
     }
 
     /** Whether it takes two URLs that have nothing in common but what all have. */

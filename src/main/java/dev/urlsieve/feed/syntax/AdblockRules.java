@@ -65,7 +65,9 @@ final class AdblockRules implements LineSyntax {
     public boolean claims(Line line) {
         return isAnchored(line.text())
                 || isCosmetic(line.text())
-                || (isDeclared && line.words().size() == 1);
+                || (isDeclared
+                        && (line.words().size() == 1
+                                || AdblockRule.hasOptions(line.words().get(0))));
     }
 
     @Override

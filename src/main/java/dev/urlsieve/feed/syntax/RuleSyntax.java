@@ -9,6 +9,7 @@ import dev.urlsieve.blacklist.RuleSink;
 import dev.urlsieve.blacklist.Scope;
 import dev.urlsieve.blacklist.TargetParser;
 import dev.urlsieve.blacklist.Tier;
+import dev.urlsieve.blacklist.pattern.AddressRange;
 import dev.urlsieve.blacklist.pattern.UrlPattern;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.url.InvalidUrlException;
@@ -27,6 +28,8 @@ public final class RuleSyntax {
 
     private static final Pattern PIHOLE_OPTION = Pattern.compile(";(querytype=|invert$|reply=)");
 
+    private static final Pattern FOLDER = Pattern.compile("^[\\w.-]++/.*[^\\d./\\s]");
+
     private final TargetParser targets;
     private final @Nullable Scope scope;
     private final RuleSink sink;
@@ -34,6 +37,7 @@ public final class RuleSyntax {
     private final HostsRules hosts;
     private final ZoneRules zone;
     private final List<LineSyntax> syntaxes;
+    private boolean isListOfFolders;
     private long scoped;
     private long withOwnScope;
 
@@ -53,6 +57,7 @@ public final class RuleSyntax {
 
     public void preview(List<String> firstLines) {
         adblock.preview(firstLines);
+        isListOfFolders = 2 * firstLines.stream().filter(FOLDER.asPredicate()).count() > firstLines.size();
     }
 
     public boolean isStatement(String line) {
@@ -92,7 +97,9 @@ public final class RuleSyntax {
         } else if (!entry.contains("://") && isPartOfUrl(entry)) {
             throw new InvalidUrlException("this is a part of a URL, which only an Adblock list or scope=pattern takes");
         }
-        sink.add(targets.parse(entry.getBytes(ISO_8859_1), 0, entry.length(), scope), tier);
+        // Among folders, 192.0.2.17/23 is one more of them, and not the network around that address.
+        boolean isFolder = scope == null && isListOfFolders && AddressRange.isUnaligned(entry);
+        sink.add(targets.parse(entry.getBytes(ISO_8859_1), 0, entry.length(), isFolder ? Scope.PREFIX : scope), tier);
         scoped++;
     }
 

@@ -14,7 +14,8 @@ public final class LineTable implements Table {
     static final String STATUS = "20[0-6]|30[0-8]|40\\d|41\\d|429|451|50[0-4]";
 
     /** What follows a space and is plainly no part of the URL: a comment, a status, or name=value. */
-    static final Pattern NOTE = Pattern.compile("(?s)(#|[;!]( |$)|// ).*|(" + STATUS + ")|[a-zA-Z_]++=\\S*+( .*)?");
+    static final Pattern NOTE =
+            Pattern.compile("(?s)(#|[;!]( (?!https?://)|$)|// ).*|(" + STATUS + ")|[a-zA-Z_]++=\\S*+( .*)?");
 
     enum Cut {
         NOWHERE,
