@@ -27,6 +27,10 @@ urlsieve:
       #   malware:
       #     url: https://lists.example/malware.txt
       #     interval: 1h
+      #     required: true
+      #     max-shrink: 0.5
+      #     headers: {User-Agent: urlsieve}
+      #     # Also scope, action, important, force, column and members, as for an upload.
       #   local:
       #     file: /etc/urlsieve/local.txt
     seen:

@@ -84,6 +84,31 @@ tests:
               description: Its old rules still apply. The filter's list of sources gives the reason.
       - {alertname: UrlsieveFeedStale, eval_time: 15m, exp_alerts: []}
 
+  - name: a held feed at once, and one that never loads after five minutes
+    interval: 1m
+    input_series:
+      - series: urlsieve_feed_held{job="urlsieve", instance="a", filter="blacklist", source="ads"}
+        values: 0 1x5
+      - series: urlsieve_feed_awaited{job="urlsieve", instance="a", filter="blacklist", source="malware"}
+        values: 1x6
+    alert_rule_test:
+      - {alertname: UrlsieveFeedHeld, eval_time: 0m, exp_alerts: []}
+      - alertname: UrlsieveFeedHeld
+        eval_time: 1m
+        exp_alerts:
+          - exp_labels: {severity: warning, job: urlsieve, filter: blacklist, source: ads}
+            exp_annotations:
+              summary: The feed ads of blacklist has shrunk too much, and is held.
+              description: Its old rules still apply. If the new list is right, refresh it with acceptShrink=true.
+      - {alertname: UrlsieveFeedNeverLoaded, eval_time: 4m, exp_alerts: []}
+      - alertname: UrlsieveFeedNeverLoaded
+        eval_time: 5m
+        exp_alerts:
+          - exp_labels: {severity: critical, job: urlsieve, filter: blacklist, source: malware}
+            exp_annotations:
+              summary: blacklist calls no URL clean, as its feed malware has never loaded.
+              description: The filter's list of sources gives the reason.
+
   - name: failing storage, but not one failed write
     interval: 1m
     input_series:

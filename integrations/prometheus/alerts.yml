@@ -28,6 +28,21 @@ groups:
           summary: "The feed {{ $labels.source }} of {{ $labels.filter }} is over three intervals old."
           description: Its old rules still apply. The filter's list of sources gives the reason.
 
+      - alert: UrlsieveFeedHeld
+        expr: max by (job, filter, source) (urlsieve_feed_held) == 1
+        labels: {severity: warning}
+        annotations:
+          summary: "The feed {{ $labels.source }} of {{ $labels.filter }} has shrunk too much, and is held."
+          description: Its old rules still apply. If the new list is right, refresh it with acceptShrink=true.
+
+      - alert: UrlsieveFeedNeverLoaded
+        expr: max by (job, filter, source) (urlsieve_feed_awaited) == 1
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.filter }} calls no URL clean, as its feed {{ $labels.source }} has never loaded."
+          description: The filter's list of sources gives the reason.
+
       - alert: UrlsieveStorageFailing
         expr: urlsieve_storage_failing == 1
         for: 1m

@@ -46,6 +46,7 @@ interface Rule {
 }
 
 interface Checked {
+  unwrapped?: string;
   url: string;
   present: boolean;
   reason?: string;
@@ -53,6 +54,8 @@ interface Checked {
 }
 
 interface Changed {
+  updated?: boolean;
+  overriddenBy?: Rule;
   url: string;
   added?: boolean;
   removed?: boolean;
@@ -61,6 +64,10 @@ interface Changed {
 }
 
 interface Uploaded {
+  updated?: number;
+  overridden?: number;
+  action?: "block" | "allow";
+  warnings?: string[];
   added?: number;
   duplicates?: number;
   rules?: number;
@@ -70,6 +77,8 @@ interface Uploaded {
 
 interface Source {
   name: string;
+  action: "block" | "allow";
+  skipped: number;
   rules: number;
   lastRefresh: string | null;
   lastError: string | null;

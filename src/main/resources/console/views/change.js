@@ -10,7 +10,7 @@ export function changeTab({ name, kind }) {
   const isBlacklist = kind === "blacklist";
   const outcome = new Slot({ announced: true });
   const hint = isBlacklist
-    ? "example.com covers the whole site, and https://example.com only its front page. To remove a rule, give its scope and action."
+    ? "example.com covers the site and its subdomains, a closing slash a folder, and any other URL one page. To remove a rule, give its action."
     : "A URL that is removed is new again.";
   return card(
     isBlacklist ? "Add or remove a rule" : "Add or remove a URL",
@@ -37,12 +37,14 @@ function result(isBlacklist, reply) {
       headline(isBlacklist, reply),
       facts({ "Read as": url(reply.url), Scope: reply.scope }),
     ),
+    reply.overriddenBy && notice("warn", "It has no effect: another rule outranks it", ruleFacts(reply.overriddenBy)),
     reply.stillBlockedBy && notice("warn", "Still blocked by another rule", ruleFacts(reply.stillBlockedBy)),
   );
 }
 
 /** @param {boolean} isBlacklist @param {Changed} reply */
-function headline(isBlacklist, { added, removed }) {
+function headline(isBlacklist, { added, removed, updated }) {
+  if (updated) return "Updated";
   if (added) return "Added";
   if (removed) return "Removed";
   if (added === false) return "Already there";

@@ -28,8 +28,13 @@ export function checkTab({ name, kind }) {
 }
 
 /** @param {Stats["kind"]} kind @param {string} entered @param {Checked} reply */
-function verdict(kind, entered, { url: read, present, reason, rule }) {
-  const reading = facts({ Entered: url(entered), "Read as": !reason && url(read), Unreadable: reason });
+function verdict(kind, entered, { url: read, present, reason, rule, unwrapped }) {
+  const reading = facts({
+    Entered: url(entered),
+    "Read as": !reason && url(read),
+    "Leads to": unwrapped && url(unwrapped),
+    Unreadable: reason,
+  });
   if (kind === "dedup") return present ? notice("warn", "Seen", reading) : notice("good", "New", reading);
   if (reason) return notice("bad", "Blocked, since it can't be read", reading);
   if (!rule) return notice("good", "Not blocked: no rule matches", reading);

@@ -27,6 +27,9 @@ export function scopeFields() {
     ["host", "host: exactly that host"],
     ["domain", "domain: with its subdomains"],
     ["subdomains", "subdomains: only those"],
+    ["range", "range: those IP addresses"],
+    ["pattern", "pattern: as in Adblock"],
+    ["regex", "regex: a regular expression"],
   ]);
   return fieldset(field("Scope", scope), checkbox("May cover a whole suffix, such as co.uk", "force"));
 }

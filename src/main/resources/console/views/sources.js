@@ -18,6 +18,8 @@ export function sourcesTab({ name }) {
     return table(sources, {
       Source: (it) => el("span", { class: "name" }, it.name),
       Rules: (it) => count(it.rules),
+      Kind: (it) => it.name !== "manual" && `${it.action} list`,
+      Skipped: (it) => it.name !== "manual" && count(it.skipped),
       "Last refresh": (it) => it.lastRefresh && time(it.lastRefresh),
       "Last error": (it) => it.lastError && el("span", { class: "failure" }, it.lastError),
       Manage: (it) =>

@@ -17,7 +17,11 @@ export function uploadTab({ name, kind }) {
     "Upload a file",
     form(
       (values) => outcome.run(() => upload(name, chooser, values, sending), report),
-      field("File", chooser, `${formats}. It may be gzipped.`),
+      field("File", chooser, `${formats}. It may be compressed, or in an archive.`),
+      fieldset(
+        field("Column", input("column"), "Only if a table has several columns of URLs: a name or a number."),
+        field("Archive members", input("members"), "Only if an archive has several lists, such as games/*."),
+      ),
       isBlacklist && destinationFields(),
       isBlacklist && scopeFields(),
       actions(submit("Upload")),
@@ -76,12 +80,21 @@ async function upload(name, chooser, { source, ...query }, sending) {
 }
 
 /** @param {Uploaded} reply */
-function report({ added, duplicates, rules, skipped, errors }) {
+function report({ added, duplicates, rules, updated, overridden, action, skipped, errors, warnings = [] }) {
   /** @param {number} [figure] */
   const known = (figure) => figure !== undefined && count(figure);
-  const totals = { Added: known(added), Duplicates: known(duplicates), Rules: known(rules), Skipped: count(skipped) };
+  const totals = {
+    Added: known(added),
+    Duplicates: known(duplicates),
+    Updated: known(updated),
+    Outranked: known(overridden),
+    Rules: known(rules),
+    Skipped: count(skipped),
+  };
   return stack(
     notice(skipped ? "warn" : "good", skipped ? "Uploaded, with lines skipped" : "Uploaded", facts(totals)),
+    action === "allow" && note("The source is an allow list."),
+    warnings.length > 0 && note(warnings.join(" ")),
     errors.length < skipped && note(`These are the first ${errors.length} skipped lines.`),
     errors.length > 0 &&
       table(errors, { Line: (it) => count(it.line), Text: (it) => url(it.text), "Why skipped": (it) => it.reason }),

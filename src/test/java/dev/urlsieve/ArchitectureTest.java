@@ -60,6 +60,10 @@ class ArchitectureTest {
             slices().matching("dev.urlsieve.(*)..").should().beFreeOfCycles();
 
     @ArchTest
+    static final ArchRule theStepsOfReadingAFileAreApart =
+            slices().matching("dev.urlsieve.feed.(*)..").should().notDependOnEachOther();
+
+    @ArchTest
     static final ArchRule onlyWaysInKnowTheFrameworks = noClasses()
             .that()
             .resideOutsideOfPackages("dev.urlsieve")

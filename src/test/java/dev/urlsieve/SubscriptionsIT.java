@@ -112,6 +112,7 @@ class SubscriptionsIT {
             client.get("/actuator/health/readiness").expect(503);
             client.get("/actuator/health/liveness").expect(200);
             client.send("POST", refresh, new byte[0]).expect(502);
+            assertThat(metrics(service)).contains("urlsieve_feed_awaited" + LABELS + "1.0");
 
             String urls = String.join("\n", Batches.numbered("a", 0, 200));
             site.answer(page(Archives.compress(
@@ -128,6 +129,7 @@ class SubscriptionsIT {
 
             site.answer(page(Archives.zip("ads/domains", "new.example")));
             client.send("POST", refresh, new byte[0]).expect(409);
+            assertThat(metrics(service)).contains("urlsieve_feed_held" + LABELS + "1.0");
             assertThat(oldAndNew(service)).isEqualTo("10");
             client.send("POST", refresh + "?acceptShrink=true", new byte[0]).expect(200);
             assertThat(oldAndNew(service)).isEqualTo("01");

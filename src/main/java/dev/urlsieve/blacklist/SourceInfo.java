@@ -18,4 +18,11 @@ public record SourceInfo(
         SkippedLines skipped,
         @Nullable Instant lastRefresh,
         @Nullable String lastError,
-        String version) {}
+        String version) {
+    /** How the error of a refresh that would drop too many rules begins. */
+    static final String HELD = "The refresh is held";
+
+    public boolean isHeld() {
+        return lastError != null && lastError.startsWith(HELD);
+    }
+}

@@ -175,7 +175,8 @@ final class SourceTable {
         if (before >= SMALLEST_GUARDED && before - next.rules.get() > maxShrink * before) {
             throw new Refusal(
                     Refusal.Kind.CONFLICT,
-                    ("The refresh is held: the feed would shrink from %d rules to %d, which is more than max-shrink allows."
+                    (SourceInfo.HELD
+                                    + ": the feed would shrink from %d rules to %d, which is more than max-shrink allows."
                                     + " To take it, POST to sources/%s/refresh?acceptShrink=true.")
                             .formatted(before, next.rules.get(), next.source));
         }

@@ -27,6 +27,14 @@ public final class FeedMetrics {
                 .description("Configured time from one refresh to the next")
                 .tags(labels)
                 .register(meters);
+        Gauge.builder("urlsieve.feed.held", subscription, it -> it.isHeld() ? 1 : 0)
+                .description("1 if the last refresh was held, as it would have dropped too many rules")
+                .tags(labels)
+                .register(meters);
+        Gauge.builder("urlsieve.feed.awaited", subscription, it -> it.isAwaited() ? 1 : 0)
+                .description("1 while the feed is required and has never loaded")
+                .tags(labels)
+                .register(meters);
         FunctionCounter.builder("urlsieve.feed.failures", subscription, Subscription::failures)
                 .description("Refreshes that failed")
                 .tags(labels)

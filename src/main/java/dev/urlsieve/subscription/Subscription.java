@@ -77,6 +77,11 @@ public final class Subscription {
         return sources.awaited().contains(spec.source());
     }
 
+    /** Whether its last refresh would have dropped too many rules. */
+    public boolean isHeld() {
+        return stored().filter(SourceInfo::isHeld).isPresent();
+    }
+
     void noteStoredRefresh() {
         stored().map(SourceInfo::lastRefresh).ifPresent(at -> currentAt = at);
     }

@@ -158,7 +158,7 @@ class ImportTest extends ApiTest {
             skipped += report.get("skipped").asLong();
         }
 
-        assertThat(List.of(added, skipped)).containsExactly(54_711L, 31L);
+        assertThat(List.of(added, skipped)).containsExactly(54_735L, 4L);
     }
 
     @TestFactory

@@ -86,7 +86,8 @@ class MonitoringIT {
                 FEEDS + "good.file=" + Files.writeString(folder.resolve("good.txt"), "bad.example\n"),
                 FEEDS + "good.interval=90m",
                 FEEDS + "gone.file=" + folder.resolve("gone.txt"),
-                FEEDS + "gone.interval=1s");
+                FEEDS + "gone.interval=1s",
+                FEEDS + "gone.required=false");
     }
 
     /** In three batches, so that each member of a cluster counts one. */

@@ -1,7 +1,7 @@
 package dev.urlsieve.feed.container;
 
+import dev.urlsieve.filter.Meter;
 import dev.urlsieve.filter.Refusal;
-import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.function.LongConsumer;
@@ -21,7 +21,7 @@ public record Allowance(long maxBytes, String setting, Path tempFolder, LongCons
                         .formatted(maxBytes, setting));
     }
 
-    public InputStream limit(InputStream in) throws IOException {
-        return Uploads.limited(in, maxBytes, this::tooLarge);
+    InputStream limit(InputStream in) {
+        return new Meter(in).allow(maxBytes, this::tooLarge);
     }
 }

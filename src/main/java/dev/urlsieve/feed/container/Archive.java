@@ -1,5 +1,6 @@
 package dev.urlsieve.feed.container;
 
+import dev.urlsieve.filter.Meter;
 import dev.urlsieve.filter.Refusal;
 import java.io.IOException;
 import java.io.InputStream;

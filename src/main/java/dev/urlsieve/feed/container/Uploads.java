@@ -4,27 +4,13 @@ import com.google.common.base.Throwables;
 import dev.urlsieve.filter.Refusal;
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.SocketTimeoutException;
 import java.nio.charset.CharacterCodingException;
-import java.util.function.Supplier;
-import org.apache.commons.io.input.BoundedInputStream;
 import org.tukaani.xz.MemoryLimitException;
 
 /** Turns what can go wrong with an upload into refusals. */
 public final class Uploads {
     private Uploads() {}
-
-    /** A stream that throws {@code tooLarge} once it is known to be longer than {@code maxBytes}. */
-    public static InputStream limited(InputStream in, long maxBytes, Supplier<Refusal> tooLarge) throws IOException {
-        return BoundedInputStream.builder()
-                .setInputStream(in)
-                .setMaxCount(maxBytes + 1)
-                .setOnMaxCount((max, count) -> {
-                    throw tooLarge.get();
-                })
-                .get();
-    }
 
     public static Refusal unreadable(IOException failure) {
         Throwable cause = Throwables.getRootCause(failure);

@@ -2,7 +2,7 @@ package dev.urlsieve.feed.table;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.urlsieve.feed.container.Meter;
+import dev.urlsieve.filter.Meter;
 import dev.urlsieve.filter.Refusal;
 import java.io.IOException;
 import java.io.InputStream;

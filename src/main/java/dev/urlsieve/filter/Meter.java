@@ -1,8 +1,9 @@
-package dev.urlsieve.feed.container;
+package dev.urlsieve.filter;
 
-import dev.urlsieve.filter.Refusal;
+import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.Supplier;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.ProxyInputStream;
 
 /** A stream that refuses to be read past an allowance, which can be set anew as it goes. */
@@ -20,8 +21,13 @@ public final class Meter extends ProxyInputStream {
         return this;
     }
 
-    long left() {
+    public long left() {
         return left;
+    }
+
+    @Override
+    public long skip(long count) throws IOException {
+        return IOUtils.skip(this, count);
     }
 
     @Override
