@@ -5,7 +5,9 @@ const { FiltersEngine, Request } = require("@ghostery/adblocker");
 const [list, urls] = process.argv.slice(2).map((file) => readFileSync(file, "utf8"));
 const engine = FiltersEngine.parse(list, { debug: true, loadCosmeticFilters: false, enableOptimizations: false });
 const verdicts = urls.split("\n").map((url) => {
-  const { match, filter, exception } = engine.match(Request.fromRawDetails({ url, sourceUrl: url, type: "main_frame" }));
+  const { match, filter, exception } = engine.match(
+    Request.fromRawDetails({ url, sourceUrl: url, type: "main_frame" }),
+  );
   return `${match ? 1 : 0}${(exception ?? filter)?.rawLine ?? ""}`;
 });
 console.log(verdicts.join("\n"));

@@ -45,6 +45,14 @@ class HostileFilesIT {
             client.putSource("blacklist", "feed?scope=regex", "((a{999}){999}){999}".getBytes(UTF_8))
                     .expect(400);
 
+            for (String filler : List.of(" ", " #", " a=b", "\t", ",", "[.]", ".a")) {
+                String line = "http://long.example/?" + filler.repeat(30_000 / filler.length()) + "\"x\n";
+                assertThat(client.putSource(
+                                        "blacklist", "long", line.repeat(100).getBytes(UTF_8))
+                                .status())
+                        .isIn(200, 400);
+            }
+
             client.putSource("blacklist", "slow?scope=regex", "aaa(a+)+(a|aa)*b$".getBytes(UTF_8))
                     .expect(200);
             String parameters = IntStream.range(0, 5_000).mapToObj(n -> "p" + n).collect(Collectors.joining("&"));

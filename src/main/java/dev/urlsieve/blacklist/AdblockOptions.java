@@ -40,6 +40,9 @@ final class AdblockOptions {
             Set.of("first-party", "1p", "strict1p", "~third-party", "~3p", "reason", "redirect");
 
     private static final Pattern QUOTED = Pattern.compile("\"[^\"]*+\"");
+    /** Any other text may be a token, which a reason must not repeat. */
+    private static final Pattern OPTION_NAME = Pattern.compile("~?[a-z-]{1,15}");
+
     private static final Pattern HOST_NAME = Pattern.compile("~?[\\w.-]+(\\.\\*)?");
 
     /** An error, an empty answer, a null address, or a page that says that the site is blocked. */
@@ -109,7 +112,7 @@ final class AdblockOptions {
             throw needsReferrer();
         } else if (!NO_CONDITION.contains(name) && !OTHER_TYPES.contains(negated)) {
             throw new InvalidUrlException("the option $%s doesn't block, or depends on more than the URL"
-                    .formatted(StringUtils.truncate(name, 20)));
+                    .formatted(OPTION_NAME.matcher(name).matches() ? name : "..."));
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.urlsieve.blacklist;
 
 import com.google.common.base.Ascii;
+import com.google.common.net.InternetDomainName;
 import dev.urlsieve.blacklist.pattern.UrlPattern;
 import dev.urlsieve.url.InvalidUrlException;
 import java.util.ArrayList;
@@ -25,6 +26,7 @@ public record AdblockRule(Target target, Tier tier, boolean cancels) {
     private static final Pattern HOST = Pattern.compile("(?i)\\|(?:https?://)?" + NAME + "(?:\\^\\|?|\\||/\\*?)");
     private static final Pattern BARE_NAME = Pattern.compile("[a-zA-Z0-9][\\w-]*+(?:\\.[\\w-]++)++(?<=[a-zA-Z0-9])");
     private static final Pattern LEADING_NAME = Pattern.compile("^\\|\\|" + NAME);
+    private static final Pattern NAME_ALONE = Pattern.compile("(?:\\|\\|\\*?\\.?|\\*?\\.)([\\w.-]*\\w)[\\^/|*]*+");
     private static final Pattern NOT_A_PAGE = Pattern.compile("(?i)\\|(?!https?:)[a-z]++:");
 
     /** Takes one character for each byte. The exception says why the rule can't apply. */
@@ -70,6 +72,13 @@ public record AdblockRule(Target target, Tier tier, boolean cancels) {
                 return plain;
             }
         }
+        Matcher name = NAME_ALONE.matcher(body);
+        if (name.matches()
+                && options.hosts.stream().allMatch(host -> host.startsWith("~"))
+                && isSuffix(name.group(1))) {
+            // Refuses it, unless it is forced.
+            targets.name(name.group(1), Scope.DOMAIN);
+        }
         String text = isRegex ? body : glob(body, options.matchesCase, targets);
         return targets.pattern(Scope.PATTERN, kept.isEmpty() ? text : text + "$" + String.join(",", kept));
     }
@@ -83,14 +92,25 @@ public record AdblockRule(Target target, Tier tier, boolean cancels) {
         if (host.matches()) {
             return targets.name(host.group(1), Scope.HOST);
         }
+        Target range = targets.range(body);
+        if (range != null) {
+            return range;
+        }
         // uBlock Origin takes a bare name for a domain, and lists such as URLhaus's rely on that.
         return BARE_NAME.matcher(body).matches() ? targets.name(body, Scope.DOMAIN) : null;
+    }
+
+    private static boolean isSuffix(String name) {
+        return InternetDomainName.isValid(name) && InternetDomainName.from(name).isRegistrySuffix();
     }
 
     /** Spelt as the URLs that it is tried on. */
     private static String glob(String body, boolean matchesCase, TargetParser targets) throws InvalidUrlException {
         if (NOT_A_PAGE.matcher(body).lookingAt()) {
             throw new InvalidUrlException("the rule is for a scheme other than http and https");
+        }
+        if (body.startsWith("| ")) {
+            throw new InvalidUrlException("this looks like a table's row, and not one entry");
         }
         StringBuilder glob = new StringBuilder();
         int at = 0;

@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Blacklist implements UrlFilter {
     /**
+     * What became of an import's rules.
+     *
      * @param updated the duplicates whose expiry, reason or importance was altered
      * @param overridden the rules that another outranks
      */

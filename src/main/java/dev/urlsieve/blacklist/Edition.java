@@ -15,6 +15,12 @@ final class Edition {
     final String source;
     final AtomicLong rules = new AtomicLong();
 
+    /** Of a feed's rules, those that block. */
+    long blocks;
+
+    /** While it was staged, whether any rule blocked, even one that was then cancelled. */
+    boolean hadBlock;
+
     /** While it was staged: its rules with their repeats, less its cancellations. */
     long entriesRead;
 

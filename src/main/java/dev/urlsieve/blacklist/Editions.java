@@ -74,8 +74,10 @@ final class Editions {
                 index.add(rules);
                 rules.forEach(rule -> count(edition, rule));
             });
-            if (edition.rules.get() == 0) {
-                throw Refusal.invalid("The feed has no usable rule: each is cancelled by a $badfilter.");
+            // With no block left, its exceptions would pass for an allow list.
+            if (edition.rules.get() == 0 || (edition.hadBlock && edition.blocks == 0)) {
+                throw Refusal.invalid(
+                        "The feed has no usable rule: each block is cancelled by another line, such as a $badfilter.");
             }
             return edition;
         } catch (RuntimeException e) {
@@ -110,6 +112,7 @@ final class Editions {
             @Override
             public void add(Target target, Tier tier) {
                 edition.entriesRead++;
+                edition.hadBlock |= tier.action == Action.BLOCK;
                 batches.add(StoreKeys.rule(number, tier, target));
             }
 
@@ -137,6 +140,7 @@ final class Editions {
 
     private static void count(Edition edition, byte[] rule) {
         edition.rules.incrementAndGet();
+        edition.blocks += StoreKeys.tier(rule).action == Action.BLOCK ? 1 : 0;
         edition.noteKindOf(rule);
     }
 }

@@ -23,7 +23,7 @@ record Hit(int subject, Scope scope, byte[] pattern, long hash, Reach reach) {
         PART_OF_QUERY
     }
 
-    /** Most specific last. Any page or folder is more specific than any site, and a name than a pattern. */
+    /** Most specific last. Any page or folder is more specific than any site. */
     static final Comparator<Hit> BY_SPECIFICITY = Comparator.<Hit, Boolean>comparing(hit -> hit.reach != Reach.SITE)
             .thenComparingInt(Hit::level)
             .thenComparingDouble(Hit::narrowness);
@@ -35,7 +35,7 @@ record Hit(int subject, Scope scope, byte[] pattern, long hash, Reach reach) {
 
     private int level() {
         return switch (scope) {
-            case PATTERN, REGEX -> 0;
+            case PATTERN, REGEX -> reach == Reach.SITE ? 0 : 2;
             case DOMAIN, SUBDOMAINS -> 1;
             case RANGE -> target().range().size().equals(BigInteger.ONE) ? 3 : 1;
             // At the root, a prefix covers a host and its www.
@@ -51,7 +51,8 @@ record Hit(int subject, Scope scope, byte[] pattern, long hash, Reach reach) {
                 target.depth() + StringUtils.countMatches(StringUtils.substringAfter(target.pattern(), '?'), '&');
             case RANGE -> 1 - target.range().size().doubleValue();
             case SUBDOMAINS -> target.depth() + 0.5;
-            case PREFIX, HOST, DOMAIN, PATTERN, REGEX -> target.depth();
+            case PREFIX, HOST, DOMAIN -> target.depth();
+            case PATTERN, REGEX -> reach == Reach.SITE ? 0 : target.patternDepth();
         };
     }
 

@@ -16,7 +16,7 @@ public record SkippedLines(long count, List<Reason> reasons) {
     public static final int MAX_REASONS = 10;
     public static final SkippedLines NONE = new SkippedLines(0, List.of());
 
-    /** @param line the first that was skipped for it */
+    /** One reason, with the first line that was skipped for it. */
     public record Reason(long line, String reason, long count) {}
 
     static SkippedLines read(DataInput in) throws IOException {

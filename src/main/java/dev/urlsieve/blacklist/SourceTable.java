@@ -159,7 +159,10 @@ final class SourceTable {
         return editions.load(name, feed, edition -> {
             Source source = new Source(edition, now, "", version);
             try {
-                checkShrink(sources.get(name), edition, maxShrink);
+                Source old = sources.get(name);
+                if (old != null && maxShrink < Sources.ANY_SHRINK) {
+                    holdIfCollapsed(old.edition, edition, maxShrink);
+                }
                 put(name, source);
                 awaited.remove(name);
             } catch (Refusal refusal) {
@@ -170,15 +173,18 @@ final class SourceTable {
         });
     }
 
-    private static void checkShrink(@Nullable Source old, Edition next, double maxShrink) {
-        long before = old == null ? 0 : old.edition.rules.get();
-        if (before >= SMALLEST_GUARDED && before - next.rules.get() > maxShrink * before) {
+    /** A block list is measured by its blocks, since exceptions make up for none. */
+    private static void holdIfCollapsed(Edition old, Edition next, double maxShrink) {
+        long before = old.blocks > 0 ? old.blocks : old.rules.get();
+        long after = old.blocks > 0 ? next.blocks : next.rules.get();
+        if (after == 0 || (before >= SMALLEST_GUARDED && before - after > maxShrink * before)) {
+            String change = after == 0
+                    ? "turn into an allow list"
+                    : "shrink from %d rules to %d, which is more than max-shrink allows".formatted(before, after);
             throw new Refusal(
                     Refusal.Kind.CONFLICT,
-                    (SourceInfo.HELD
-                                    + ": the feed would shrink from %d rules to %d, which is more than max-shrink allows."
-                                    + " To take it, POST to sources/%s/refresh?acceptShrink=true.")
-                            .formatted(before, next.rules.get(), next.source));
+                    "%s: the feed would %s. To take it, POST to sources/%s/refresh?acceptShrink=true."
+                            .formatted(SourceInfo.HELD, change, next.source));
         }
     }
 

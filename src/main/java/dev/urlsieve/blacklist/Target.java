@@ -7,6 +7,8 @@ import dev.urlsieve.blacklist.pattern.UrlPattern;
 import dev.urlsieve.url.CanonicalUrl;
 import dev.urlsieve.url.InvalidUrlException;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,8 @@ public record Target(Scope scope, String pattern) {
 
     /** Stands for any page or subdomain, as no rule is likely to name it. */
     private static final String ANY = "urlsieve-any";
+
+    private static final Pattern FOLDERS = Pattern.compile("\\|\\|[^*^?]*/");
 
     static Target page(CanonicalUrl url) {
         String page = url.text(url.hostStartAfterWww(), url.pathEndBeforeSlash());
@@ -60,15 +64,16 @@ public record Target(Scope scope, String pattern) {
             case PREFIX, HOST, DOMAIN -> "http://" + pattern + "/" + ANY;
             case SUBDOMAINS -> "http://" + ANY + "." + pattern + "/" + ANY;
             case RANGE -> "http://" + range().middleHost() + "/" + ANY;
-            case PATTERN ->
-                compile().site() == null
-                        ? null
-                        : "http://"
-                                + StringUtils.strip(pattern, "|^")
-                                        .replace('^', '/')
-                                        .replace("*", ANY);
-            case REGEX -> null;
+            case PATTERN, REGEX -> compile().example(ANY);
         };
+    }
+
+    /** For a pattern, the folders that it names below its site, and a half for anything after those. */
+    double patternDepth() {
+        Matcher folders = FOLDERS.matcher(pattern);
+        return scope == Scope.PATTERN && folders.lookingAt()
+                ? StringUtils.countMatches(folders.group(), '/') - (folders.end() == pattern.length() ? 1 : 0.5)
+                : 0.5;
     }
 
     AddressRange range() {

@@ -22,6 +22,9 @@ public final class TargetParser {
     private static final Pattern WORD = Pattern.compile("[A-Za-z][A-Za-z0-9-]*");
     private static final Pattern WILDCARD = Pattern.compile("^([a-zA-Z]+://)?\\*?\\.(?![./])");
 
+    /** A browser reads 1.5 as 1.0.0.5, but in a list it is a version number or the start of a network. */
+    private static final Pattern SHORT_ADDRESS = Pattern.compile("\\d++(\\.\\d++){0,2}\\.?");
+
     /** No registry suffix has more labels, and Guava is slow to say so. */
     private static final int MAX_SUFFIX_LABELS = 4;
 
@@ -62,7 +65,7 @@ public final class TargetParser {
     Target pattern(Scope scope, String text) throws InvalidUrlException {
         if (!StringUtils.isAsciiPrintable(text)) {
             throw new InvalidUrlException(
-                    "a regular expression must be ASCII, as URLs are: use xn-- names and % escapes");
+                    "a regular expression must be ASCII, as URLs are: use xn-- names and percent escapes");
         }
         if (UrlPattern.compile(text, scope == Scope.REGEX).matchesEverything()) {
             throw new InvalidUrlException("the pattern matches every URL");
@@ -70,7 +73,8 @@ public final class TargetParser {
         return new Target(scope, text);
     }
 
-    private @Nullable Target range(String entry) throws InvalidUrlException {
+    @Nullable
+    Target range(String entry) throws InvalidUrlException {
         boolean mightBeRange = !entry.isEmpty()
                 && Character.digit(entry.charAt(entry.length() - 1), 16) >= 0
                 && (Character.isDigit(entry.charAt(0)) || entry.indexOf(':') != entry.lastIndexOf(':'));
@@ -98,6 +102,12 @@ public final class TargetParser {
         checkHost(host);
         if (isWildcard && !url.pathAndQuery().equals("/") && !url.pathAndQuery().equals("/*")) {
             throw new InvalidUrlException("a rule for a wildcard host can't have a path");
+        }
+        if (isWildcard && scope != null && scope != Scope.DOMAIN && scope != Scope.SUBDOMAINS) {
+            throw new InvalidUrlException("a wildcard host needs the scope domain or subdomains");
+        }
+        if (!url.hadScheme() && url.isAddress() && SHORT_ADDRESS.matcher(entry).matches()) {
+            throw new InvalidUrlException("an IPv4 address needs all four of its numbers");
         }
         Target target = target(url, host, scope != null ? scope : isWildcard ? Scope.DOMAIN : usualScope(url));
         if (target.depth() > Target.MAX_DEPTH) {
@@ -142,7 +152,8 @@ public final class TargetParser {
         if (!url.hadScheme()) {
             return url.hadPath() ? Scope.PREFIX : Scope.DOMAIN;
         }
-        return folderEnd(url) < url.end() ? Scope.PREFIX : Scope.URL;
+        // A fragment can name one page of a site that routes by it.
+        return folderEnd(url) < url.end() && !url.hadFragment() ? Scope.PREFIX : Scope.URL;
     }
 
     private static Target target(CanonicalUrl url, String host, Scope scope) throws InvalidUrlException {

@@ -39,12 +39,12 @@ public final class FeedReader implements Feed {
 
     @Override
     public void readInto(RuleSink sink) {
-        file.readEach(true, (name, text) -> readList(name, text, new WithAction(sink)));
+        file.readEach(true, (name, text) -> readList(name, text, new WithAction(sink, Label.ofName(name))));
         if (!hasBlock && !hasAllow) {
             throw report.nothingUsable("rule");
         }
         if (!hasBlock && skippedABlock && options.action() != Action.ALLOW) {
-            throw Refusal.invalid("The feed has no usable rule: none of its blocks applies to a page, so its exceptions"
+            throw Refusal.invalid("The feed has no usable rule: all of its blocks were skipped, so its exceptions"
                     + " have nothing to act on. To make them an allow list, send action=allow.");
         }
         if (options.scope() != null && scoped == 0) {
@@ -55,7 +55,7 @@ public final class FeedReader implements Feed {
 
     /** Allow if the feed is an allow list. */
     public Action action() {
-        return hasBlock ? options.tier().action : Action.ALLOW;
+        return hasBlock ? Action.BLOCK : Action.ALLOW;
     }
 
     public ImportReport report() {
@@ -142,14 +142,18 @@ public final class FeedReader implements Feed {
     private final class WithAction implements RuleSink {
         private final RuleSink sink;
 
-        WithAction(RuleSink sink) {
+        /** Of the archive's member, such as whitelist/domains. */
+        private final Label label;
+
+        WithAction(RuleSink sink, Label label) {
             this.sink = sink;
+            this.label = label;
         }
 
         @Override
         public void add(Target target, Tier tier) {
-            hasBlock |= tier.action == Action.BLOCK;
-            hasAllow |= tier.action == Action.ALLOW;
+            hasBlock |= adjusted(tier).action == Action.BLOCK;
+            hasAllow |= adjusted(tier).action == Action.ALLOW;
             sink.add(target, adjusted(tier));
         }
 
@@ -161,7 +165,7 @@ public final class FeedReader implements Feed {
         private Tier adjusted(Tier tier) {
             return options.action() == Action.ALLOW
                     ? Tier.of(Action.ALLOW, options.important() || tier == Tier.IMPORTANT_ALLOW)
-                    : tier;
+                    : label == Label.ALLOW && tier.action == Action.BLOCK ? Tier.PASSTHRU : tier;
         }
     }
 }

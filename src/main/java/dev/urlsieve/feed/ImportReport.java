@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 public final class ImportReport {
     private static final int MAX_ERRORS = 100;
 
-    /** @param member the file in an archive; empty outside one */
+    /** A skipped line. Its member is the file in an archive, and is empty outside one. */
     public record LineError(
             @JsonInclude(JsonInclude.Include.NON_EMPTY) String member, long line, String text, String reason) {}
 

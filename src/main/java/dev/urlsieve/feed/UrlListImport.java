@@ -37,7 +37,7 @@ public final class UrlListImport implements EntrySink {
         batch = new UrlBatch(text, file.maxEntryBytes());
     }
 
-    /** @param opaqueKeys whether each line is a key as it stands, whatever bytes it holds */
+    /** With opaque keys, each line is a key as it stands, whatever bytes it holds. */
     public ImportReport run(boolean opaqueKeys) {
         if (opaqueKeys && file.column() != null && !file.column().equals(Tables.WHOLE_LINE)) {
             throw Refusal.invalid("column can't apply: a filter with normalize: none takes each line whole.");

@@ -15,6 +15,9 @@ final class DownloadFailures {
     /** Where the reader repeats a line or a parser's message. Names of columns and members are in no brackets. */
     private static final Pattern QUOTATION = Pattern.compile("(?s) \\(.*");
 
+    /** A key can be a URL or the like. */
+    private static final Pattern ODD_NAME = Pattern.compile("(?<= )'(?![\\w .#-]{1,30}')[^']*+'");
+
     private DownloadFailures() {}
 
     static Refusal tooSlow() {
@@ -28,7 +31,9 @@ final class DownloadFailures {
     /** The feed reader quotes what it refuses, and a server's error text often repeats the token it was sent. */
     static Refusal withoutQuotes(Refusal refusal) {
         return refusal.kind() == Refusal.Kind.INVALID
-                ? Refusal.invalid(QUOTATION.matcher(refusal.detail()).replaceFirst("."))
+                ? Refusal.invalid(
+                        ODD_NAME.matcher(QUOTATION.matcher(refusal.detail()).replaceFirst("."))
+                                .replaceAll("'...'"))
                 : refusal;
     }
 

@@ -17,6 +17,9 @@ final class WebAddresses {
     private static final int MAX_PORT = 65_535;
     private static final Pattern DOT_SEGMENT = Pattern.compile("/\\.\\.?(/|$)");
 
+    /** RFC 3986 forbids these, but servers send them and browsers follow. */
+    private static final Pattern LEFT_UNESCAPED = Pattern.compile("[|{}^\\x80-\\xFF]");
+
     private WebAddresses() {}
 
     static boolean isWeb(URI address) {
@@ -27,7 +30,12 @@ final class WebAddresses {
     static URI redirected(URI from, String location) {
         URI to;
         try {
-            to = resolve(from, new URI(location));
+            to = resolve(
+                    from,
+                    new URI(LEFT_UNESCAPED
+                            .matcher(location)
+                            .replaceAll(sign ->
+                                    "%%%02X".formatted((int) sign.group().charAt(0)))));
         } catch (URISyntaxException e) {
             throw Refusal.unavailable("The server redirected to a malformed address.");
         }
@@ -83,7 +91,7 @@ final class WebAddresses {
 
     private static String withoutDotSegments(String path) {
         String rest = path;
-        for (Matcher dots; (dots = DOT_SEGMENT.matcher(rest)).find(); ) {
+        for (Matcher dots = DOT_SEGMENT.matcher(rest); dots.find(); dots.reset(rest)) {
             String before = rest.substring(0, dots.start());
             rest = (dots.group().startsWith("/..") ? StringUtils.substringBeforeLast(before, "/") : before) + "/"
                     + rest.substring(dots.end());

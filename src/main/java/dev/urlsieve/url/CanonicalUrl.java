@@ -62,6 +62,11 @@ public final class CanonicalUrl {
         return hadPath;
     }
 
+    /** Whether the text as written had one that isn't empty. */
+    public boolean hadFragment() {
+        return written != null && written.text.length() - written.fragmentStart > 1;
+    }
+
     public boolean isAddress() {
         return bytes[hostStart] == '['
                 || (Ascii.isDigit(bytes[pathStart - 1]) && Ipv4.endsInNumber(bytes, hostStart, pathStart));

@@ -11,7 +11,7 @@ public final class CheckedUrlReader implements UrlReader<CanonicalUrl> {
     /** Bounds both the depth of wrappers and their number. */
     public static final int MAX_OTHERS = 8;
 
-    /** @param isUnwrapped false for the item itself as a browser would read it, if that differs from its defanged reading */
+    /** A URL inside a wrapper, or else a defanged item as it stands. */
     public record Other(CanonicalUrl url, boolean isUnwrapped) {}
 
     private final CanonicalUrlReader reader = new CanonicalUrlReader();

@@ -32,6 +32,7 @@ final class Wrappers {
 
     private static final List<Wrapper> ALL = load();
     private static final int MARK_BITS = 12;
+    private static final long FOUR_BYTES = 0xFFFF_FFFFL;
 
     /** Hashes of each wrapper's first four bytes of path or, if it takes any path, its last eight of host. */
     private static final boolean[] MARKS = marks();
@@ -40,7 +41,7 @@ final class Wrappers {
 
     /** A test that is quick enough for every URL. It may say yes wrongly. */
     static boolean mightWrap(CanonicalUrl url) {
-        return MARKS[slot((int) ByteScan.word(url.bytes, url.pathStart))]
+        return MARKS[slot(ByteScan.word(url.bytes, url.pathStart) & FOUR_BYTES)]
                 || (url.pathStart >= Long.BYTES && MARKS[slot(ByteScan.word(url.bytes, url.pathStart - Long.BYTES))]);
     }
 
@@ -67,7 +68,7 @@ final class Wrappers {
         for (Wrapper wrapper : ALL) {
             long bytes = wrapper.path.equals("/")
                     ? ByteScan.word(wrapper.host.getBytes(ISO_8859_1), wrapper.host.length() - Long.BYTES)
-                    : (int) ByteScan.word(wrapper.path.getBytes(ISO_8859_1), 0);
+                    : ByteScan.word(wrapper.path.getBytes(ISO_8859_1), 0) & FOUR_BYTES;
             marks[slot(bytes)] = true;
         }
         return marks;

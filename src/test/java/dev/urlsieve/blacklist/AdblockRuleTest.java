@@ -24,6 +24,7 @@ class AdblockRuleTest {
             ||a.example/é^ => http://a.example/%C3%A9 => http://a.example/e
             ||bücher.example/x => http://BÜCHER.example/x => http://bucher.example/x
             ||a.example:8080^ => http://a.example:8080/x => http://a.example/x
+            192.0.2.0/24 => http://192.0.2.4/ => http://192.0.3.0/24
             ||t.co => http://t.co/x => http://t.com/x
             ||login-$doc => http://www.login-bank.example/ => http://a.example/login-1
             |https://a.example/x| => http://a.example/x => http://a.example/x/y

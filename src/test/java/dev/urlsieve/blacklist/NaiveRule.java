@@ -53,7 +53,7 @@ record NaiveRule(Scope scope, String entry, Tier tier, String source) {
         int labels = StringUtils.countMatches(entry, '.');
         return (isForSite(url) ? 0 : 1_000)
                 + switch (scope) {
-                    case PATTERN, REGEX -> 0;
+                    case PATTERN, REGEX -> isForSite(url) ? 0 : 200.5;
                     case RANGE -> 100 - (lastByte(entry) - firstOfRange());
                     case DOMAIN -> 100 + labels;
                     case SUBDOMAINS -> 100.5 + labels;

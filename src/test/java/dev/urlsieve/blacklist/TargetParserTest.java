@@ -13,6 +13,7 @@ class TargetParserTest {
     @ParameterizedTest
     @CsvSource({
         "https://A.example, , PREFIX, a.example/",
+        "https://a.example/#/phish, , URL, http://a.example/",
         "https://a.example/, URL, URL, http://a.example/",
         "https://www.www.a.example/dir/*, , PREFIX, a.example/dir/",
         "https://www.example/x, , URL, http://www.example/x",
@@ -57,6 +58,9 @@ class TargetParserTest {
     @CsvSource({
         "com, force",
         "192.0.0.0/2, force",
+        "1.5, four",
+        "||co.uk, force",
+        "||com$doc, force",
         "2000::/15, force",
         "192.0.2.1/12, range or a folder",
         "192.0.2.9-192.0.2.1, later address",

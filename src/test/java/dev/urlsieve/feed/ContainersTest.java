@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.primitives.Bytes;
+import dev.urlsieve.filter.Refusal;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -66,6 +67,28 @@ class ContainersTest {
                 ? zip("domains", huge, "urls", huge)
                 : compress(kind, huge.repeat(2).getBytes(UTF_8));
         assertThatThrownBy(() -> ReadFeed.of(bomb)).hasMessageContaining("import-size");
+    }
+
+    @Test
+    void anArchiveThatIsCutOffAnywhereBeforeItsEndMarkIsRefused() throws IOException {
+        byte[] zip = zip("domains", "a.example", "urls", "b.example/x");
+        byte[] tar = tar("domains", "a.example", "urls", "b.example/x");
+        for (int length = 30; length < 2_560; length += 7) {
+            for (byte[] whole : length < zip.length ? List.of(zip, tar) : List.of(tar)) {
+                byte[] part = Arrays.copyOf(whole, length);
+                assertThatThrownBy(() -> ReadFeed.of(part), "%d of %d", length, whole.length)
+                        .isInstanceOf(Refusal.class);
+            }
+        }
+    }
+
+    @Test
+    void aMemberThatIsNamedAsAnAllowListBlocksNothing() throws IOException {
+        assertThat(ReadFeed.of(
+                                tar("blacklists/ads/domains", "a.example", "blacklists/whitelist/domains", "b.example"),
+                                "members=domains")
+                        .rules())
+                .containsExactly("domain a.example", "passthru domain b.example");
     }
 
     @Test

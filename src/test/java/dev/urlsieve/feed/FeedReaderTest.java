@@ -82,6 +82,7 @@ class FeedReaderTest {
                 arguments("||a.example^$badfilter\n", "no usable rule"),
                 arguments("Warning: no database\n<html>\na.example\n", "HTML"),
                 arguments("||a.example^$script\n@@||b.example^\n", "action=allow"),
+                arguments("address=/a.example/192.0.2.1\nserver=/b.example/#\n", "action=allow"),
                 arguments("a.example CNAME .\n@ SOA ns. admin. (\n1 2", "cut off"),
                 arguments("http://a.example/xhttp://b.example/y", "--data-binary"));
     }

@@ -108,7 +108,19 @@ class TablesTest {
             domain,action\\na.example,Allow\\nb.example,block => column= => passthru domain a.example, domain b.example
             [{"url": "a.example", "whitelisted": true}, {"url": "b.example", "whitelisted": false}] => column= => passthru domain a.example, domain b.example
             whitelist,blacklist\\na.example,b.example => column= => domain b.example
-            whitelist\\na.example => column= => passthru domain a.example
+            Allowed domains\\na.example => column= => passthru domain a.example
+            [blacklist]\\na.example\\n[whitelist]\\nb.example => column= => domain a.example, passthru domain b.example
+            a.example\tallow\tnote\\nb.example\tblock\tnote => column= => passthru domain a.example, domain b.example
+            allow http://a.example/x\\nblock http://b.example/x\\nblock http://c.example/x => column= => passthru url a.example/x, url b.example/x, url c.example/x
+            url,tags,reporter\\na.example,whitelist,trusted => column= => domain a.example
+            a.example,suspend,exception => column= => domain a.example
+            domain,blocked\\na.example,false\\nb.example,true => column= => domain b.example
+            [{"domain": "a.example", "whitelisted": 1}, {"action": {"type": "allow"}, "domain": "b.example"}] => column= => passthru domain a.example, passthru domain b.example
+            {"errors": [], "message": "ok", "urls": ["a.example"]} => column= => domain a.example
+            {"cidr": "192.0.2.0/24"}\\n{"cidr": "192.0.4.0/24"}\\n{"terms": "https://a.example/"} => column= => range 192.0.2.0/24, range 192.0.4.0/24
+            192.0.2.1 - 192.0.2.9 => column= => range 192.0.2.1-192.0.2.9
+            http://a.example/x\\nhttp://a.example/y,200\\nhttp://a.example/z,,\\nhttp://a.example/?w=1,200\\nb.example => column= => url a.example/x, url a.example/y, url a.example/z, url a.example/?w=1,200, domain b.example
+            http://a.example/x 200\\nhttp://a.example/y 404\\nhttp://a.example/z 200\\nhttp://a.example/my file.pdf 522 => column= => url a.example/x, url a.example/y, url a.example/z, url a.example/my%20file.pdf
             """)
     void aColumnIsFoundOrChosen(String file, String option, String rules) {
         String[] options = option.endsWith("=") ? new String[0] : new String[] {option};
@@ -131,6 +143,11 @@ class TablesTest {
                 arguments("http://a.example/x y\nhttp://b.example/z w\n", "column=line"),
                 arguments("from,to\na.example,b.example\n", "'from', 'to'"),
                 arguments("host,path\ncode.example,/mallory/x.exe\n", "paths in 'path'"),
+                arguments("domain,path\ncode.example,/mallory/x.exe\n", "paths in 'path'"),
+                arguments("[{\"domain\": \"code.example\", \"uri\": \"/x.exe\"}]", "paths in 'uri'"),
+                arguments("{\"errors\": [{\"url\": \"https://a.example/\"}]}", "error message"),
+                arguments("{\"error\": \"quota\", \"links\": [\"https://a.example/\"]}", "error message"),
+                arguments("{\"status\": \"error\", \"url\": \"https://a.example/\"}", "error message"),
                 arguments("Over quota, see https://a.example/plans\n", "no usable rule"),
                 arguments("{\"message\": \"Not Found\", \"docs\": \"https://a.example/\"}", "error message"),
                 arguments("id,url\n1,a.example\n2,\"b.exam", "line 3"),

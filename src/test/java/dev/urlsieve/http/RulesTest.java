@@ -108,6 +108,19 @@ class RulesTest extends ApiTest {
     }
 
     @Test
+    void aPatternRanksByWhatItNames() {
+        change("add", "{'urls': ['a.example', 'b.example/docs/'], 'action': 'allow'}");
+        assertThat(change("add", "{'url': '^ads\\\\.a\\\\.example$', 'scope': 'regex'}")
+                        .at("/overriddenBy/pattern")
+                        .asString())
+                .isEqualTo("a.example");
+        assertThat(change("add", "{'url': '||b.example/docs/evil/*.exe'}").has("overriddenBy"))
+                .isFalse();
+        assertThat(client.answers(filter, "check", List.of("b.example/docs/evil/x.exe", "b.example/docs/x.exe")))
+                .isEqualTo("10");
+    }
+
+    @Test
     void aRemoveTakesTheOneRuleWithThatPatternOrNamesThem() {
         change("add", "{'urls': ['a.example', 'b.example'], 'scope': 'host', 'action': 'allow'}");
         change("add", "{'urls': ['b.example', 'https://c.example/', '192.0.2.0/24', '||d.example/x^']}");

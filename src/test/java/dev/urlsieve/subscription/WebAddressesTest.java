@@ -47,7 +47,8 @@ class WebAddressesTest {
         "g.., /b/c/g..",
         "g/../h, /b/c/h",
         "g?y/../x, /b/c/g?y/../x",
-        "/x//y, /x//y"
+        "/x//y, /x//y",
+        "/x?a|b, /x?a%7Cb"
     })
     void resolvesALocation(String location, String target) {
         assertThat(WebAddresses.redirected(URI.create("http://a/b/c/d;p?q"), location))

@@ -136,6 +136,10 @@ class WebFeedTest {
                 Arguments.of(
                         "error message",
                         page("{\"error\": \"quota exceeded\", \"url\": \"https://a.example/secret\"}")),
+                Arguments.of(
+                        "column=", page("{\"a\": [\"a.example\"], \"https://a.example/?secret\": [\"b.example\"]}")),
+                Arguments.of("turn into an allow list", page("{\"blacklist\": [], \"whitelist\": [\"old.example\"]}")),
+                Arguments.of("cancelled", page("||a.example^\n||a.example^$badfilter\n@@||old.example^")),
                 Arguments.of("not text", page(new byte[] {'4', '.', 'w', '\n', 0})),
                 Arguments.of("rule", page("")));
     }

@@ -73,7 +73,14 @@ class CheckedUrlReaderTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"http://a.example/ http://b.example/", "a.example/x\nwww.b.example", "a.example\nb.example"})
+            strings = {
+                "http://a.example/ http://b.example/",
+                "a.example/x\nwww.b.example",
+                "a.example\nb.example",
+                "a.example/x b.example/y",
+                "http://a.example/x\nb.example",
+                "http://a.example/\u00A0http://b.example/"
+            })
     void refusesSeveralUrlsRunTogether(String urls) {
         assertThatThrownBy(() -> read(urls)).hasMessageContaining("several URLs");
     }

@@ -72,6 +72,24 @@ public final class UrlPattern {
         return matches(UrlText.frontPage("qzj.wxk")) && matches(UrlText.frontPage("192.0.2.1"));
     }
 
+    /** A URL that it matches, made by putting {@code filler} for its wildcards. Null if that doesn't give one. */
+    public @Nullable String example(String filler) {
+        String plain = isRegex
+                ? text.replaceAll("\\(\\?-?i\\)|\\((\\^\\||\\.\\+).*?\\)\\??|[\\^$\\\\]", "")
+                        .replaceAll("\\.[*+]", filler)
+                : StringUtils.strip(OPTIONS.matcher(text).replaceFirst(""), "|^")
+                        .replace('^', '/')
+                        .replace("*", filler);
+        String rest = plain.replaceFirst("^(https?\\??)?://", "");
+        return Stream.of(
+                        rest, rest + "/", rest + filler + "/", filler + ".invalid/" + StringUtils.stripStart(rest, "/"))
+                .filter(url -> url.indexOf('/') > url.indexOf('.') && url.contains("."))
+                .filter(url -> matches(new UrlText(StringUtils.substringBefore(url, '/'), List.of(url))))
+                .map(url -> "http://" + url)
+                .findFirst()
+                .orElse(null);
+    }
+
     /** Whether every URL has to be tried against it. */
     public boolean isUnindexed() {
         return literals().isEmpty();

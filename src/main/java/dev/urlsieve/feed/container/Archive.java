@@ -1,7 +1,10 @@
 package dev.urlsieve.feed.container;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.urlsieve.filter.Meter;
 import dev.urlsieve.filter.Refusal;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.Predicate;
@@ -18,12 +21,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Steps through the files of a zip or tar archive. Nothing is written under a member's name. */
 record Archive(Format format, Allowance allowance, IOFunction<InputStream, InputStream> unpack) {
-    static final int SIGNATURE_BYTES = 512;
+    private static final int TAR_BLOCK_BYTES = 512;
+    static final int SIGNATURE_BYTES = TAR_BLOCK_BYTES;
+    private static final int ZIP_END_BYTES = 22;
     private static final int MAX_MEMBERS = 10_000;
     private static final int MAX_NAME_CHARS = 1_000;
 
     /** The library holds a member's header in memory, whatever size that claims. */
-    private static final int MAX_HEADER_BYTES = 1 << 20;
+    private static final int MAX_HEADER_BYTES = 4 << 20;
 
     enum Format {
         ZIP,
@@ -37,19 +42,30 @@ record Archive(Format format, Allowance allowance, IOFunction<InputStream, Input
         return TarArchiveInputStream.matches(start, start.length) ? Format.TAR : null;
     }
 
+    /** A zip ends in a record of 22 bytes, and then a comment. */
+    static void checkZipEnd(TempFile zip) throws IOException {
+        String tail = new String(zip.tail(ZIP_END_BYTES + Character.MAX_VALUE), ISO_8859_1);
+        if (tail.lastIndexOf("PK\5\6", tail.length() - ZIP_END_BYTES) < 0) {
+            throw new EOFException();
+        }
+    }
+
     /** All members together stay within the limit, whether they are wanted or not. */
     void read(InputStream bytes, Predicate<String> isWanted, Container.Lists lists) throws IOException {
         Meter headers = new Meter(bytes);
         ArchiveInputStream<?> archive =
                 format == Format.ZIP ? new ZipArchiveInputStream(headers) : new TarArchiveInputStream(headers);
         long left = allowance.maxBytes();
+        long lastSize = 0;
         for (int members = 0; ; members++) {
             headers.allow(MAX_HEADER_BYTES, () -> Refusal.invalid("The archive has a header that is far too long."));
             ArchiveEntry entry = archive.getNextEntry();
-            headers.allow(Long.MAX_VALUE, allowance::tooLarge);
             if (entry == null) {
+                checkTarEnd(headers, lastSize);
                 break;
             }
+            headers.allow(Long.MAX_VALUE, allowance::tooLarge);
+            lastSize = entry.getSize();
             check(entry, members, left, archive);
             Meter member = new Meter(CloseShieldInputStream.wrap(archive)).allow(left, allowance::tooLarge);
             String name =
@@ -65,6 +81,14 @@ record Archive(Format format, Allowance allowance, IOFunction<InputStream, Input
         }
         // A compressed archive's checksum comes after its last member.
         IOUtils.consume(bytes);
+    }
+
+    /** The library takes a stream that stops between members for a whole archive. A tar ends in a block of zeros. */
+    private void checkTarEnd(Meter headers, long lastSize) throws EOFException {
+        long afterLast = MAX_HEADER_BYTES - headers.left() - Math.floorMod(-lastSize, TAR_BLOCK_BYTES);
+        if (format == Format.TAR && afterLast < TAR_BLOCK_BYTES) {
+            throw new EOFException();
+        }
     }
 
     private void check(ArchiveEntry entry, int members, long left, ArchiveInputStream<?> archive) {

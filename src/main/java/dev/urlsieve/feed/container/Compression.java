@@ -2,6 +2,7 @@ package dev.urlsieve.feed.container;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.urlsieve.filter.Refusal;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -101,7 +102,14 @@ public enum Compression {
                 new XZInputStream(in, MAX_XZ_KIB, true, new ArrayCache() {
                     @Override
                     public byte[] getByteArray(int size, boolean fillWithZeros) {
-                        memory.accept(size);
+                        try {
+                            memory.accept(size);
+                        } catch (Refusal refusal) {
+                            throw new Refusal(
+                                    refusal.kind(),
+                                    "There is no memory for this xz file's dictionary of %d MiB. Pack it at a lower level, or raise -Xmx."
+                                            .formatted(size >> 20));
+                        }
                         return new byte[size];
                     }
                 });

@@ -18,7 +18,7 @@ public final class Container {
     private static final int PACKED_HEAD_BYTES = 1 << 20;
 
     public interface Lists {
-        /** @param name its path in the archive, or empty */
+        /** The name is its path in the archive, or empty. */
         void read(String name, InputStream bytes) throws IOException;
     }
 
@@ -54,6 +54,9 @@ public final class Container {
                 readWhole(copy.open(), IOUtils::consume);
                 readWhole(copy.open(), bytes -> lists.read("", bytes));
             } else {
+                if (format == Archive.Format.ZIP && !isPacked) {
+                    Archive.checkZipEnd(copy);
+                }
                 Archive archive = new Archive(format, allowance, this::unpack);
                 MemberChoice choice = new MemberChoice(members);
                 readWhole(

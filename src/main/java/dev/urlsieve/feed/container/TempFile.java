@@ -54,6 +54,12 @@ public final class TempFile implements Closeable {
                 CloseShieldInputStream.wrap(Channels.newInputStream(file.position(0))), COPY_BYTES);
     }
 
+    /** Its last bytes, up to that many. */
+    byte[] tail(int count) throws IOException {
+        return Channels.newInputStream(file.position(Math.max(0, file.size() - count)))
+                .readNBytes(count);
+    }
+
     @Override
     public void close() throws IOException {
         file.close();

@@ -21,7 +21,7 @@ public final class Uploads {
             return Refusal.invalid("The text is not in the encoding that it claims. Save it as UTF-8.");
         }
         if (cause instanceof MemoryLimitException) {
-            return Refusal.invalid("The xz data needs a dictionary of over 64 MiB. Pack it with xz -9 or less.");
+            return Refusal.invalid("The xz data needs a dictionary of over 64 MiB. Pack it at a lower level.");
         }
         if (cause instanceof EOFException) {
             return Refusal.invalid("The upload or its compressed data is cut off. Send the whole file.");

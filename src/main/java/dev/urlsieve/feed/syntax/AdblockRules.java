@@ -26,8 +26,6 @@ final class AdblockRules implements LineSyntax {
     /** It has rules that can be nothing else, so a line that is no plain entry is a pattern. */
     private boolean isAmongThem;
 
-    private boolean skippedABlock;
-
     AdblockRules(TargetParser targets, RuleSink sink) {
         this.targets = targets;
         this.sink = sink;
@@ -57,10 +55,6 @@ final class AdblockRules implements LineSyntax {
         return isAmongThem;
     }
 
-    boolean skippedABlock() {
-        return skippedABlock;
-    }
-
     @Override
     public boolean claims(Line line) {
         return isAnchored(line.text())
@@ -75,13 +69,7 @@ final class AdblockRules implements LineSyntax {
         if (isCosmetic(line.text())) {
             throw new InvalidUrlException("a cosmetic rule changes a page and blocks no URL");
         }
-        AdblockRule rule;
-        try {
-            rule = AdblockRule.parse(line.text(), targets);
-        } catch (InvalidUrlException e) {
-            skippedABlock |= !line.startsWith("@@");
-            throw e;
-        }
+        AdblockRule rule = AdblockRule.parse(line.text(), targets);
         if (rule.cancels()) {
             sink.cancel(rule.target(), rule.tier());
         } else {

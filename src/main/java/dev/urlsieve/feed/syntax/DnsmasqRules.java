@@ -1,7 +1,6 @@
 package dev.urlsieve.feed.syntax;
 
 import com.google.common.base.Splitter;
-import com.google.common.collect.Iterables;
 import dev.urlsieve.blacklist.RuleSink;
 import dev.urlsieve.blacklist.Scope;
 import dev.urlsieve.blacklist.TargetParser;
@@ -22,7 +21,7 @@ record DnsmasqRules(TargetParser targets, RuleSink sink) implements LineSyntax {
         if (fields.size() < 3) {
             throw new InvalidUrlException("a dnsmasq rule needs a name between slashes, as in address=/example.com/");
         }
-        Tier tier = tier(line.startsWith("address"), Iterables.getLast(fields));
+        Tier tier = tier(line.startsWith("address"), fields.get(fields.size() - 1));
         LineSyntax.forEachName(
                 fields.subList(1, fields.size() - 1), name -> sink.add(targets.name(name, Scope.DOMAIN), tier));
     }

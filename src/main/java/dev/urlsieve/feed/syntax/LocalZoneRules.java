@@ -1,7 +1,6 @@
 package dev.urlsieve.feed.syntax;
 
 import com.google.common.base.Ascii;
-import com.google.common.collect.Iterables;
 import dev.urlsieve.blacklist.RuleSink;
 import dev.urlsieve.blacklist.Scope;
 import dev.urlsieve.blacklist.Target;
@@ -88,7 +87,7 @@ final class LocalZoneRules implements LineSyntax {
         }
         Target host = targets.name(words.get(0), Scope.HOST);
         boolean isOfZone = zone != null && zone.pattern().equals(host.pattern());
-        if (!HostsRules.isNullAddress(Iterables.getLast(words))) {
+        if (!HostsRules.isNullAddress(words.get(words.size() - 1))) {
             throw blocksNothing(isOfZone);
         }
         if (!isOfZone) {

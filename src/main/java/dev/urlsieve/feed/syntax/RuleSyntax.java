@@ -38,6 +38,7 @@ public final class RuleSyntax {
     private final ZoneRules zone;
     private final List<LineSyntax> syntaxes;
     private boolean isListOfFolders;
+    private boolean skippedABlock;
     private long scoped;
     private long withOwnScope;
 
@@ -85,7 +86,7 @@ public final class RuleSyntax {
         return syntax != null;
     }
 
-    /** @param tier of a plain entry */
+    /** A plain entry gets that tier, where a pattern has its own. */
     public void readEntry(String entry, Tier tier) throws InvalidUrlException {
         if (scope == Scope.REGEX) {
             if (PIHOLE_OPTION.matcher(entry).find()) {
@@ -119,13 +120,18 @@ public final class RuleSyntax {
         return withOwnScope;
     }
 
-    /** Whether the list has Adblock rules that block, though not pages. */
+    /** Whether a line that was meant to block, though not in a way that we can, was skipped. */
     public boolean skippedABlock() {
-        return adblock.skippedABlock();
+        return skippedABlock;
     }
 
     private void read(LineSyntax syntax, Line line) throws InvalidUrlException {
-        syntax.read(line);
+        try {
+            syntax.read(line);
+        } catch (InvalidUrlException e) {
+            skippedABlock |= !line.startsWith("@@") && !AdblockRules.isCosmetic(line.text());
+            throw e;
+        }
         if (syntax == hosts || (syntax == adblock && scope == Scope.PATTERN)) {
             scoped++;
         } else {

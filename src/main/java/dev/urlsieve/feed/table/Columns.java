@@ -7,6 +7,7 @@ import dev.urlsieve.filter.Refusal;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 final class Columns {
     /** The preferred one first. */
     static final List<String> USUAL_NAMES = List.of("url", "domain");
+
+    private static final Pattern PATHS = Pattern.compile("(?i)#?((url|uri)[-_ ]?)?path(name)?|#?uri");
 
     private Columns() {}
 
@@ -45,14 +48,23 @@ final class Columns {
             throw several(preferred);
         }
         String chosen = Iterables.getFirst(preferred, Iterables.getFirst(found, null));
-        if (chosen != null
-                && byName(List.copyOf(columns.keySet()), "path") >= 0
-                && requireNonNull(columns.get(chosen)).stream().noneMatch(Addresses::isUrl)) {
-            throw Refusal.invalid(("The table has hosts in '%s' and paths in 'path', and a host alone would stand for"
-                            + " its whole site. Join them into one column, or send column= to mean that.")
-                    .formatted(Text.excerpt(chosen)));
+        if (chosen != null && requireNonNull(columns.get(chosen)).stream().noneMatch(Addresses::isUrl)) {
+            refuseHostsBesidePaths(chosen, columns.keySet());
         }
         return chosen;
+    }
+
+    /** For a column that was chosen with no word from the user. */
+    static void refuseHostsBesidePaths(String chosen, Collection<String> names) {
+        for (String name : names) {
+            if (!isNamed(chosen, "url")
+                    && !name.equals(chosen)
+                    && PATHS.matcher(name).matches()) {
+                throw Refusal.invalid(("The table has hosts in '%s' and paths in '%s', and a host alone would stand for"
+                                + " its whole site. Join them into one column, or choose one with column=.")
+                        .formatted(Text.excerpt(chosen), name));
+            }
+        }
     }
 
     static Refusal several(List<String> names) {

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** JSON records that lie in one place. It tells from the first of them which field holds the entries. */
@@ -133,11 +134,17 @@ final class JsonList {
             }
         }
         Stream<String> usual = sample.stream().flatMap(record -> usualEntries(record).stream());
-        if (usual.anyMatch(entry -> path.isEmpty() || Addresses.isAddress(asBytes(entry)))) {
+        if (usual.anyMatch(
+                entry -> (path.isEmpty() && !StringUtils.isNumeric(entry)) || Addresses.isAddress(asBytes(entry)))) {
+            if (fields.keySet().stream().noneMatch(name -> Columns.isNamed(name, "url"))) {
+                Columns.refuseHostsBesidePaths("domain", fields.keySet());
+            }
             return true;
         }
         Map<String, List<String>> columns = new LinkedHashMap<>();
-        fields.keySet()
+        // A field that few records have, such as a closing record's link to the terms of use, holds no entries.
+        fields.keySet().stream()
+                .filter(name -> 2 * fields.get(name).size() >= sample.size())
                 .forEach(name -> columns.put(asBytes(name), Lists.transform(fields.get(name), JsonList::asBytes)));
         String chosen = Columns.byValues(columns);
         field = chosen == null ? null : new String(chosen.getBytes(ISO_8859_1), UTF_8);
@@ -151,9 +158,7 @@ final class JsonList {
         }
         Label rowLabel = label;
         for (Map.Entry<String, String> cell : record.values.entries()) {
-            // Only the record's own fields: one that is nested may be about something else.
-            rowLabel =
-                    cell.getKey().contains(".") ? rowLabel : rowLabel.or(Label.ofCell(cell.getKey(), cell.getValue()));
+            rowLabel = rowLabel.or(Label.ofCell(cell.getKey(), cell.getValue()));
         }
         for (String entry : entries) {
             byte[] utf8 = entry.getBytes(UTF_8);

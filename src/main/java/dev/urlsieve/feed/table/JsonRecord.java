@@ -75,7 +75,7 @@ final class JsonRecord {
             while (json.nextToken() != JsonToken.END_ARRAY) {
                 add(path, json);
             }
-        } else if (json.hasToken(JsonToken.VALUE_STRING) || json.hasToken(JsonToken.VALUE_TRUE)) {
+        } else if (!json.hasToken(JsonToken.VALUE_NULL)) {
             String value = json.getString().trim();
             size += path.length() + value.length() + VALUE_OVERHEAD;
             if (size > MAX_CHARS) {

@@ -23,7 +23,11 @@ final class JsonTable implements Table {
     /** Keys that say only what their lists hold. */
     private static final Pattern PLAIN_KEY = Pattern.compile("(?i)(^|\\.)(urls?|domains?|hosts?|ips?)$|^$");
 
-    private static final Pattern ERROR_FIELD = Pattern.compile("(?i)(errors?|message|detail)(\\..*)?");
+    /** Each is a field of the outermost object as path=value. A list of records can have a message too. */
+    private static final Pattern ERROR = Pattern.compile(
+            "(?is)errors?(\\.[^=]*)?=(?!(false|0|none|)$).*|(status|result)=(error|fail(ed|ure)?)|(success|ok)=false");
+
+    private static final Pattern MESSAGE = Pattern.compile("(?is)(message|msg|detail)=.*");
     private static final int MAX_LISTS = 10_000;
 
     private final @Nullable String column;
@@ -83,10 +87,10 @@ final class JsonTable implements Table {
         objectHasList = false;
         readWrapper(json, "", own, sink);
         boolean isAlone = json.nextToken() == null && isFirst;
+        if (isAlone && column == null && (has(own, ERROR) || (!objectHasList && has(own, MESSAGE)))) {
+            throw Refusal.invalid("The JSON is an error message, not a list. If it is one, send column=.");
+        }
         if (!objectHasList) {
-            if (isAlone && column == null && own.values.keySet().stream().anyMatch(ERROR_FIELD.asMatchPredicate())) {
-                throw Refusal.invalid("The JSON is an error message, not a list. If it is a record, send column=.");
-            }
             top.add(own);
         } else if (column == null
                 && main != null
@@ -101,7 +105,8 @@ final class JsonTable implements Table {
             JsonToken value = json.nextToken();
             // Keys that only number their lists, as URLhaus's do, are no part of a path.
             String inner = StringUtils.isNumeric(key) ? path : JsonRecord.join(path, key);
-            if (value == JsonToken.START_ARRAY) {
+            if (value == JsonToken.START_ARRAY
+                    && (column != null || !ERROR.matcher(inner + "=?").matches())) {
                 readList(json, inner, sink);
             } else if (value == JsonToken.START_OBJECT) {
                 readWrapper(json, inner, own, sink);
@@ -131,6 +136,11 @@ final class JsonTable implements Table {
         }
         main = list;
         mainHasUsualFields = list.hasUsualFields();
+    }
+
+    private static boolean has(JsonRecord record, Pattern field) {
+        return record.values.entries().stream()
+                .anyMatch(it -> field.matcher(it.getKey() + "=" + it.getValue()).matches());
     }
 
     private static boolean isPlain(JsonList list) {

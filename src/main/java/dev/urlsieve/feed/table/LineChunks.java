@@ -11,7 +11,7 @@ final class LineChunks {
     private static final int KEPT_TAIL_BYTES = 2;
 
     interface LineReader {
-        /** @param line counted from 1 */
+        /** Lines are counted from 1. */
         void read(long line, byte[] text, int from, int to);
     }
 

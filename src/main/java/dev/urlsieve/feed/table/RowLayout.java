@@ -22,6 +22,9 @@ final class RowLayout {
     private static final int SAMPLED_ROWS = 200;
     private static final Pattern EXCEL_HINT = Pattern.compile("(?i)\"?sep=([,;|\\t])\"?\\s*+");
 
+    /** Of one or two words, since a longer title may mention exceptions without listing them. */
+    private static final Pattern HEADING = Pattern.compile("\"?[\\w-]++( \\w++)?\"?");
+
     private final List<String> lines;
     private final byte[] head;
     private final @Nullable String column;
@@ -73,10 +76,13 @@ final class RowLayout {
             for (char separator : (separators + CsvTable.NO_SEPARATOR).toCharArray()) {
                 List<String> header = CsvTable.cells(text, separator);
                 int index = Columns.byName(header, column);
-                if (column == null && header.size() == 1 && Label.ofCell("", header.get(0)) == Label.ALLOW) {
+                if (column == null && separator == CsvTable.NO_SEPARATOR && isAllowHeading(text)) {
                     index = 0;
                 }
                 if (index >= 0 && (header.size() > 1 || separator == CsvTable.NO_SEPARATOR)) {
+                    if (column == null) {
+                        Columns.refuseHostsBesidePaths(header.get(index), header);
+                    }
                     return csv(separator, line + 1, header, index, header.size());
                 }
             }
@@ -155,6 +161,10 @@ final class RowLayout {
             cursor.advance();
         }
         return new CsvTable(separator, bodyLine, cursor.rest(), header, index, width);
+    }
+
+    private static boolean isAllowHeading(String line) {
+        return HEADING.matcher(line).matches() && Label.ofName(line) == Label.ALLOW;
     }
 
     private static boolean holdsAddress(String line, String separators) {

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
@@ -21,7 +22,8 @@ final class SampledRows {
                     it -> it.separator != '\t')
             .thenComparingInt(it -> it.texts.get(0).indexOf(it.separator) & Integer.MAX_VALUE);
 
-    private static final Pattern COMMENT = Pattern.compile("\\s++(#|; |! |// )[^\"]*+$");
+    private static final Pattern COMMENT = Pattern.compile("\\s(?:" + LineTable.COMMENT + ")");
+    private static final Pattern SPACED_RANGE = Pattern.compile("[\\p{XDigit}.:]++ ++- ++[\\p{XDigit}.:]++");
 
     /** A parameter such as ;jsessionid=1. */
     private static final Pattern IN_PATH = Pattern.compile("[^\\s;]*+(;[\\w.-]++=[^\\s;]*+)++");
@@ -48,7 +50,9 @@ final class SampledRows {
     }
 
     static String withoutComment(String line) {
-        return COMMENT.matcher(StringUtils.strip(line, " ")).replaceFirst("");
+        Matcher comment = COMMENT.matcher(line);
+        return StringUtils.strip(
+                comment.find(line.lastIndexOf('"') + 1) ? line.substring(0, comment.start()) : line, " ");
     }
 
     char separator() {
@@ -81,6 +85,9 @@ final class SampledRows {
         int index = number >= 1 && number <= width ? number - 1 : Columns.byName(header, wanted);
         if (index < 0 && wanted != null) {
             throw Columns.missing(wanted, names);
+        }
+        if (index >= 0 && wanted == null) {
+            Columns.refuseHostsBesidePaths(header.get(index), header);
         }
         if (index >= 0 || (separator == ' ' && !isEven() && !isPlainlyTableAt(0))) {
             return index;
@@ -121,7 +128,7 @@ final class SampledRows {
                                 || (separator == ' '
                                         ? LineTable.NOTE
                                                 .matcher(rows.get(row).get(index + 1))
-                                                .matches()
+                                                .lookingAt()
                                         : StringUtils.containsAny(
                                                 texts.get(row), separator + " ", separator + "\"", "\"" + separator)))
                 .count();
@@ -144,7 +151,7 @@ final class SampledRows {
             boolean isOneUrl = Addresses.isUrl(text)
                     && ENDS_LIKE_A_FILE.matcher(text).find()
                     && !Addresses.isUrl(StringUtils.substringAfterLast(text, ' '));
-            return isOneUrl ? List.of(text) : List.of(StringUtils.split(text));
+            return isOneUrl || SPACED_RANGE.matcher(text).matches() ? List.of(text) : List.of(StringUtils.split(text));
         }
         return separator == ';' && IN_PATH.matcher(text).matches() ? List.of(text) : CsvTable.cells(text, separator);
     }

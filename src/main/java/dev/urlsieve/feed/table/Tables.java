@@ -28,7 +28,7 @@ public final class Tables {
 
     private Tables() {}
 
-    /** @param column a name, a number from 1, a dotted path or {@link #WHOLE_LINE}; with none, the text must show which */
+    /** The column is a name, a number from 1, a dotted path or {@link #WHOLE_LINE}. With none, the text must show it. */
     public static void read(InputStream utf8, @Nullable String column, int maxEntryBytes, EntrySink sink)
             throws IOException {
         PushbackInputStream text = new PushbackInputStream(utf8, HEAD_BYTES);

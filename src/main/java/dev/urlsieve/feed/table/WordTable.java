@@ -44,7 +44,8 @@ record WordTable(int column, int maxEntryBytes) implements Table {
             if (from == end) {
                 sink.skip(line, Text.excerpt(bytes, start, end), "the row ends before the column of URLs");
             } else {
-                sink.entry(line, bytes, from, Text.wordEnd(bytes, from, end), Label.NONE);
+                Label label = Label.ofCell("", Text.raw(bytes, start, Text.wordEnd(bytes, start, end)));
+                sink.entry(line, bytes, from, Text.wordEnd(bytes, from, end), label);
             }
         });
     }
