@@ -56,7 +56,7 @@ record Hit(int subject, Scope scope, byte[] pattern, long hash, Reach reach) {
         };
     }
 
-    private Target target() {
+    Target target() {
         return new Target(scope, new String(pattern, ISO_8859_1));
     }
 }

@@ -2,6 +2,7 @@ package dev.urlsieve.blacklist;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.net.InternetDomainName;
 import java.util.Comparator;
 import java.util.List;
 
@@ -13,6 +14,7 @@ import java.util.List;
  *   <li>A feed's exceptions count inside that feed only.
  *   <li>A manual allow, or one of an allow list, overrules the blocks that are left. But an allow for a site overrules
  *       only blocks on sites, unless it is important: trusting a host says nothing of what others upload to it.
+ *       For the same reason an allow list's domain stops at a public suffix below it.
  * </ol>
  */
 final class Precedence {
@@ -52,12 +54,25 @@ final class Precedence {
         return requireNonNullElse(clearing, matches.get(0));
     }
 
+    /** Lists of popular sites name hosting services such as netlify.app, and say nothing of who rents a name there. */
+    private static boolean isOnTenant(Match block, Match allow) {
+        Target allowed = allow.hit().target();
+        String host = block.hit().target().pattern();
+        if (!allowed.coversSubdomains() || !InternetDomainName.isValid(host)) {
+            return false;
+        }
+        InternetDomainName name = InternetDomainName.from(host);
+        return name.isUnderPublicSuffix() && name.topPrivateDomain().parts().size() > allowed.depth();
+    }
+
     private static boolean overrules(Match allow, Match block) {
         if (allow.blocks()) {
             return false;
         }
         if (allow.edition().isManual() || allow.edition().isAllowList()) {
-            return allow.tier().isImportant() || !allow.isForSite() || block.isForSite();
+            return allow.tier().isImportant()
+                    || !allow.isForSite()
+                    || (block.isForSite() && (allow.edition().isManual() || !isOnTenant(block, allow)));
         }
         return allow.edition() == block.edition()
                 && (allow.tier().isImportant() || !block.tier().isImportant())

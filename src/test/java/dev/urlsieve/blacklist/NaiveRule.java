@@ -24,7 +24,7 @@ record NaiveRule(Scope scope, String entry, Tier tier, String source) {
         return switch (scope) {
             case URL ->
                 page(url).equals(page(uri()))
-                        && (blocks() || parameters(uri()).isEmpty()
+                        && ((blocks() || parameters(uri()).isEmpty())
                                 ? parameters(url).containsAll(parameters(uri()))
                                 : parameters(url).equals(parameters(uri())));
             case PREFIX -> (page(url) + "/").startsWith(page(uri()) + "/");

@@ -108,6 +108,17 @@ class RulesTest extends ApiTest {
     }
 
     @Test
+    void anAllowListThatNamesAHostingServiceDoesNotClearItsTenants() {
+        List<String> urls = List.of("https://phish.github.io/", "https://github.io/", "https://gist.github.com/");
+        putSource("feed", String.join("\n", urls));
+        putSource("popular?action=allow", "github.io\ngithub.com");
+        assertThat(client.answers(filter, "check", urls)).isEqualTo("100");
+
+        change("add", "{'url': 'github.io', 'action': 'allow'}");
+        assertThat(client.answers(filter, "check", urls)).isEqualTo("000");
+    }
+
+    @Test
     void aPatternRanksByWhatItNames() {
         change("add", "{'urls': ['a.example', 'b.example/docs/'], 'action': 'allow'}");
         assertThat(change("add", "{'url': '^ads\\\\.a\\\\.example$', 'scope': 'regex'}")

@@ -15,7 +15,7 @@ import org.apache.commons.compress.compressors.CompressorStreamFactory;
 public final class Archives {
     private Archives() {}
 
-    /** @param kind gz, bzip2, xz or zstd */
+    /** The kind is gz, bzip2, xz or zstd. */
     public static byte[] compress(String kind, byte[] content) throws IOException {
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         try (OutputStream out = new CompressorStreamFactory().createCompressorOutputStream(kind, packed)) {

@@ -154,7 +154,7 @@ public final class RuleSyntax {
             return false;
         }
         return AdblockRules.isAnchored(entry)
-                || entry.endsWith("^")
+                || (entry.endsWith("^") && !isListOfFolders)
                 || entry.contains("^$")
                 || (UrlPattern.isBetweenSlashes(entry) && IN_REGEX.matchesAnyOf(entry))
                 || (adblock.isAmongThem()
