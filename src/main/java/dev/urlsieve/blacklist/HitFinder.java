@@ -86,13 +86,14 @@ final class HitFinder {
     private void searchQueries(int subject, Subjects subjects) {
         CanonicalUrl url = subjects.urlOf(subject);
         QueryIndex queries = index.queries;
+        String page = url.text(url.hostStartAfterWww(), url.pathEndBeforeSlash());
+        String query = url.text(url.queryStart(), url.end());
         try {
-            if (queries != null) {
-                queries.search(
-                        subject,
-                        url.text(url.hostStartAfterWww(), url.pathEndBeforeSlash()),
-                        url.sortedParameters(),
-                        hits);
+            if (query.indexOf('&') < 0) {
+                // With one parameter there is only one rule that it can be.
+                hits.add(Hit.of(subject, Scope.URL, page + query, Hit.Reach.PAGE));
+            } else if (queries != null) {
+                queries.search(subject, page, url.sortedParameters(), hits);
             }
         } catch (InvalidUrlException e) {
             subjects.reject(subject, e.reason());

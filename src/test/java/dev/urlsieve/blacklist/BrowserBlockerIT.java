@@ -45,8 +45,7 @@ class BrowserBlockerIT {
             "$to takes a public suffix", ".*[$,](to|domain)=([^,]*\\|)?([a-z]+|[a-z]{2,3}\\.[a-z]{2})([|,].*)?",
             "the scheme is ignored", "\\|https?://.*|/\\^https?:.*",
             "a name that ends in a hyphen, or has no dot, is a prefix", "\\|\\|([\\w.-]*-|[\\w-]+)(\\$.*)?",
-            "AdGuard's |host^ and comments are read", "\\|\\w.*|.* #.*",
-            "letter case is ignored around a wildcard", "(?=.*[A-Z]).*[*^].*");
+            "AdGuard's |host^ and comments are read", "\\|\\w.*|.* #.*");
 
     static Stream<Path> lists() {
         String others = System.getProperty("browserLists");

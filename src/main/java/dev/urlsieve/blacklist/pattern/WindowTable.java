@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class WindowTable {
     private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
-    private static final int SLOTS_A_MARK = 64;
+    private static final int SLOTS_A_MARK = 32;
     private static final int WINDOW_WORDS = 512;
     private static final int MAX_SLOTS = 1 << 22;
 
