@@ -73,7 +73,9 @@ final class Lines {
     /** With the first byte of the last line's ending, without which an empty one would not count. */
     HttpEntity asBody() {
         int end = Math.min(text.length, end(size - 1) + 1);
-        boolean mayHaveNotes = isDecoded && ByteScan.indexOfEither(text, start(0), end, ' ', '\t') < end;
+        boolean mayHaveNotes = isDecoded
+                && (ByteScan.indexOfEither(text, start(0), end, ' ', '\t') < end
+                        || ByteScan.indexOf(text, start(0), end, ',') < end);
         ByteBuffer lines = mayHaveNotes ? withoutNotes() : ByteBuffer.wrap(text, start(0), end - start(0));
         // The mark keeps the service from taking a line in mid-file for the start of gzip or of another encoding.
         byte[] mark = isDecoded ? ByteOrderMark.UTF_8.getBytes() : new byte[0];

@@ -4,12 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LineInputTest {
     private static final String[] ENDINGS = {"\n", "\r\n", "\r"};
@@ -32,6 +36,17 @@ class LineInputTest {
                     }))
                     .isEqualTo(expected);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\tdepth=1", " # a note", ",200"})
+    void sendsALinesUrlWithoutItsNote(String note) throws IOException {
+        Lines lines = Lines.of(("http://a.example/x" + note + "\n").getBytes(UTF_8), 1, true);
+        ByteArrayOutputStream body = new ByteArrayOutputStream();
+        lines.asBody().writeTo(body);
+
+        assertThat(body.toString(UTF_8)).endsWith("http://a.example/x\n");
+        assertThat(lines.get(0, UTF_8)).endsWith(note);
     }
 
     @Test
