@@ -60,8 +60,8 @@ class StartupIT {
                     .expect(200)
                     .json();
 
-            assertThat(report.get("added").asInt()).isEqualTo(54_711);
-            assertThat(report.get("skipped").asInt()).isEqualTo(31);
+            assertThat(report.get("added").asInt()).isEqualTo(54_735);
+            assertThat(report.get("skipped").asInt()).isEqualTo(4);
             assertThat(client.answers(
                             "seen",
                             "check",
@@ -69,11 +69,11 @@ class StartupIT {
                                     .filter(it -> !it.isBlank())
                                     .toList()))
                     .doesNotContain("0");
-            assertThat(client.stats("seen").get("insertions").asInt()).isEqualTo(54_711);
+            assertThat(client.stats("seen").get("insertions").asInt()).isEqualTo(54_735);
             assertThat(client.get("/v1/filters/seen/sample?count=2000").json().get("urls"))
                     .hasSize(1000);
             assertThat(client.get("/actuator/prometheus").text())
-                    .contains("urlsieve_insertions{filter=\"seen\"} 54711.0");
+                    .contains("urlsieve_insertions{filter=\"seen\"} 54735.0");
         }
     }
 
