@@ -67,6 +67,7 @@ class StartupIT {
                             "check",
                             Files.readAllLines(seeds).stream()
                                     .filter(it -> !it.isBlank())
+                                    .map(it -> it.replaceFirst(" ; $", ""))
                                     .toList()))
                     .doesNotContain("0");
             assertThat(client.stats("seen").get("insertions").asInt()).isEqualTo(54_735);

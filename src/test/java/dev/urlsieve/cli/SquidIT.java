@@ -62,8 +62,10 @@ class SquidIT {
                                     "bad.example",
                                     "site.example/private",
                                     "site.example/a b|é",
-                                    "site.example/c%23/x",
-                                    "https://site.example:" + sitePort + "/"));
+                                    "site.example/c%23/x"));
+            service.client()
+                    .with("X-API-Key", "write-secret")
+                    .answers("blacklist", "add?scope=url", List.of("https://site.example:" + sitePort + "/"));
             Process squid = startSquid(service.port());
             try {
                 await().atMost(Duration.ofMinutes(1))

@@ -10,6 +10,9 @@ import org.apache.commons.io.input.ProxyInputStream;
 public final class TextOnly extends ProxyInputStream {
     private static final int BYTES_A_CONTROL = 50;
 
+    /** So that one bad line doesn't end a pipe that has only just begun. */
+    private static final int STRAY_CONTROLS = 3;
+
     /** DOS ends a file with the first, and a terminal's colours begin with the second. */
     private static final String USUAL_CONTROLS = "\u001A\u001B\t\n\f\r";
 
@@ -35,7 +38,7 @@ public final class TextOnly extends ProxyInputStream {
             if (b >= 0
                     && b != '\n'
                     && USUAL_CONTROLS.indexOf(b) < 0
-                    && (b == 0 || ++controls * BYTES_A_CONTROL > bytes)) {
+                    && (b == 0 || ++controls > STRAY_CONTROLS + bytes / BYTES_A_CONTROL)) {
                 throw Refusal.invalid("The file is not text. Send a list in UTF-8, or in UTF-16 with a byte order mark;"
                         + " it may be packed with gzip, bzip2, xz, zstd, zip or tar.");
             }
