@@ -86,6 +86,13 @@ class TablesTest {
     }
 
     @Test
+    void aLineThatIsNoEntryIsReportedWhole() {
+        assertThat(ReadFeed.of("a.example\nsorted by=name\nb.example\n").errors())
+                .extracting(ImportReport.LineError::text)
+                .containsExactly("sorted by=name");
+    }
+
+    @Test
     void aHostsFileWithColumnTitlesIsNoTable() {
         assertThat(ReadFeed.of("# address\tdomain\n0.0.0.0\ta.example\n").rules())
                 .containsExactly("host a.example");

@@ -50,7 +50,9 @@ public final class LineTable implements Table {
         int tab = ByteScan.indexOf(text, space, to, '\t');
         Matcher note = NOTE.matcher(Text.raw(text, from, to));
         boolean hasQuery = ByteScan.indexOf(text, from, space, '?') < space;
-        for (; space < tab; space = ByteScan.indexOf(text, space + 1, tab, ' ')) {
+        // A word that can be no URL has no note, and is reported with the rest of its line.
+        boolean mayBeEntry = StringUtils.containsAny(Text.raw(text, from, space), ".", "/", "::");
+        for (; mayBeEntry && space < tab; space = ByteScan.indexOf(text, space + 1, tab, ' ')) {
             // In a query, "a b=c" may well be a value with a space in it.
             if (!(hasQuery && Character.isLetter(text[space + 1]))
                     && note.region(space + 1 - from, to - from).lookingAt()) {
