@@ -11,8 +11,11 @@ import dev.urlsieve.testing.Client;
 import dev.urlsieve.testing.ServiceProcess;
 import dev.urlsieve.testing.SharedCluster;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -28,6 +31,8 @@ class ClusterBackupIT {
     /** A blacklist builds its bits afresh from its rules, so these may differ after a restore. */
     private static final List<String> FIGURES_OF_BITS =
             List.of("layers", "fillRatio", "memoryBytes", "theoreticalFalsePositiveRate", "estimatedFalsePositiveRate");
+
+    private static final Pattern FRACTION = Pattern.compile("\\d+\\.\\d+(E-?\\d+)?");
 
     private static ServiceProcess service;
 
@@ -116,7 +121,11 @@ class ClusterBackupIT {
     private static String stats(Client client, String filter) {
         ObjectNode stats = (ObjectNode) client.stats(filter);
         stats.remove("name");
-        return (stats.get("kind").asString().equals("blacklist") ? stats.remove(FIGURES_OF_BITS) : stats).toString();
+        String json =
+                (stats.get("kind").asString().equals("blacklist") ? stats.remove(FIGURES_OF_BITS) : stats).toString();
+        // A cluster works its rates out shard by shard, so their last bit can be rounded the other way.
+        return FRACTION.matcher(json)
+                .replaceAll(number -> new BigDecimal(number.group(), new MathContext(10)).toString());
     }
 
     private static JsonNode sample(Client client, String filter) {
