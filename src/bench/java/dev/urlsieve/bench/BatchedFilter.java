@@ -35,7 +35,7 @@ final class BatchedFilter {
     int check(byte[] page) {
         Fingerprints keys = hash(page);
         Selection absent = Selection.all(keys);
-        bloom.dropPresent(keys, absent);
+        bloom.retainAbsent(keys, absent);
         return keys.size() - absent.size();
     }
 

@@ -1,9 +1,12 @@
 package dev.urlsieve.blacklist;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import com.google.common.base.Strings;
 import com.google.common.collect.Lists;
+import dev.urlsieve.blacklist.rule.Rule;
+import dev.urlsieve.blacklist.rule.RuleOptions;
+import dev.urlsieve.blacklist.rule.StoreKeys;
+import dev.urlsieve.blacklist.rule.Target;
+import dev.urlsieve.blacklist.rule.TargetParser;
+import dev.urlsieve.blacklist.source.ManualRules;
 import dev.urlsieve.filter.UrlBatch;
 import dev.urlsieve.filter.ValidItems;
 import dev.urlsieve.url.UrlReader;
@@ -44,19 +47,5 @@ final class Entries {
                 Lists.transform(keys, StoreKeys::target),
                 updated.mapToObj(items::item).toList(),
                 byItem);
-    }
-
-    /** For each rule a URL that it would match, or an invalid item. */
-    static UrlBatch examples(List<byte[]> keys) {
-        List<String> urls = keys.stream()
-                .map(key -> Strings.nullToEmpty(StoreKeys.target(key).example()))
-                .toList();
-        UrlBatch batch = new UrlBatch(String.join("", urls).getBytes(ISO_8859_1), Integer.MAX_VALUE);
-        int at = 0;
-        for (String url : urls) {
-            batch.add(at, at + url.length());
-            at += url.length();
-        }
-        return batch;
     }
 }

@@ -1,5 +1,7 @@
 package dev.urlsieve.blacklist;
 
+import dev.urlsieve.blacklist.rule.Rule;
+import dev.urlsieve.blacklist.rule.Target;
 import dev.urlsieve.filter.Answers;
 import java.util.List;
 import java.util.SortedMap;

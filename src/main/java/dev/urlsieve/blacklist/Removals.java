@@ -1,5 +1,11 @@
 package dev.urlsieve.blacklist;
 
+import dev.urlsieve.blacklist.rule.RuleOptions;
+import dev.urlsieve.blacklist.rule.Scope;
+import dev.urlsieve.blacklist.rule.StoreKeys;
+import dev.urlsieve.blacklist.rule.Target;
+import dev.urlsieve.blacklist.rule.TargetParser;
+import dev.urlsieve.blacklist.source.ManualRules;
 import dev.urlsieve.url.InvalidUrlException;
 import dev.urlsieve.url.UrlReader;
 import java.util.List;

@@ -1,5 +1,9 @@
 package dev.urlsieve.blacklist;
 
+import dev.urlsieve.blacklist.command.RuleChanges;
+import dev.urlsieve.blacklist.rule.Feed;
+import dev.urlsieve.blacklist.source.SourceInfo;
+import dev.urlsieve.blacklist.source.SourceTable;
 import dev.urlsieve.filter.Fields;
 import dev.urlsieve.filter.Refusal;
 import java.time.InstantSource;
@@ -9,10 +13,6 @@ import java.util.function.Consumer;
 
 /** A blacklist's named sets of rules. Every change is durable when it returns, or is refused. */
 public final class Sources {
-    /** Holds the rules from add and import. It can't be replaced or dropped. */
-    static final String MANUAL = "manual";
-
-    public static final double ANY_SHRINK = 1;
 
     private final SourceTable table;
     private final RuleChanges changes;
@@ -25,8 +25,9 @@ public final class Sources {
     }
 
     public static void checkName(String name) {
-        if (!Fields.NAME.matcher(name).matches() || name.equals(MANUAL)) {
-            throw Refusal.invalid("A source's name must match " + Fields.NAME + " and not be '" + MANUAL + "'.");
+        if (!Fields.NAME.matcher(name).matches() || name.equals(SourceInfo.MANUAL)) {
+            throw Refusal.invalid(
+                    "A source's name must match " + Fields.NAME + " and not be '" + SourceInfo.MANUAL + "'.");
         }
     }
 

@@ -35,9 +35,9 @@ public final class BloomFilter {
     }
 
     /** Takes the keys that the filter might contain out of the selection. Those left are surely absent. */
-    public void dropPresent(Fingerprints keys, Selection selection) {
+    public void retainAbsent(Fingerprints keys, Selection selection) {
         for (Layer layer : layers) {
-            layer.dropPresent(keys, selection);
+            layer.retainAbsent(keys, selection);
         }
     }
 
@@ -45,13 +45,13 @@ public final class BloomFilter {
     public void add(Fingerprints keys, Selection selection, Insertions insertions) {
         if (!fits(keys, selection)) {
             // Repeats need no room, and must neither grow the filter nor be refused by a full one.
-            dropPresent(keys, selection);
+            retainAbsent(keys, selection);
             dropRepeats(keys, selection);
             makeRoom(keys, selection);
         }
         for (int depth = 0; depth < layers.length && selection.size > 0; depth++) {
             if (layers[depth].isSealed()) {
-                layers[depth].dropPresent(keys, selection);
+                layers[depth].retainAbsent(keys, selection);
             } else {
                 insertions.noteDepth(selection, depth);
                 layers[depth].add(keys, selection, insertions);
@@ -70,11 +70,11 @@ public final class BloomFilter {
         }
     }
 
-    /** Clears the bits that an add flipped. This is exact only once every later add has been taken back. */
-    public void takeBack(Fingerprints keys, Insertions insertions) {
+    /** Clears the bits that an add flipped. This is exact only once every later add has been undone. */
+    public void undo(Fingerprints keys, Insertions insertions) {
         for (int key = 0; key < keys.size(); key++) {
             if (insertions.isNew(key)) {
-                layers[insertions.depths[key]].takeBack(keys.highs[key], keys.lows[key], insertions.flippedProbes[key]);
+                layers[insertions.depths[key]].undo(keys.highs[key], keys.lows[key], insertions.flippedProbes[key]);
             }
         }
     }

@@ -1,6 +1,6 @@
 package dev.urlsieve.bloom;
 
-/** What one add did with each key of its batch: enough to answer it, and to take it back. */
+/** What one add did with each key of its batch: enough to answer it, and to undo it. */
 public final class Insertions {
     /** One bit a probe. The tightest layer of the tightest filter has under 60. */
     final long[] flippedProbes;

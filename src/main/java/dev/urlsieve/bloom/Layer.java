@@ -38,16 +38,16 @@ final class Layer {
         return true;
     }
 
-    void dropPresent(Fingerprints keys, Selection selection) {
-        bySlab(keys, selection, (slab, part) -> slab.dropPresent(keys, part));
+    void retainAbsent(Fingerprints keys, Selection selection) {
+        bySlab(keys, selection, (slab, part) -> slab.retainAbsent(keys, part));
     }
 
     void add(Fingerprints keys, Selection selection, Insertions insertions) {
         bySlab(keys, selection, (slab, part) -> slab.add(keys, part, insertions));
     }
 
-    void takeBack(long high, long low, long flippedProbes) {
-        slabs[Positions.shard(high, shape.shards()) / shardsPerSlab].takeBack(high, low, flippedProbes);
+    void undo(long high, long low, long flippedProbes) {
+        slabs[Positions.shard(high, shape.shards()) / shardsPerSlab].undo(high, low, flippedProbes);
     }
 
     long[] keyCounts() {

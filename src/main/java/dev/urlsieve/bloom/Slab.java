@@ -5,7 +5,7 @@ import java.util.Arrays;
 /**
  * The bits of a run of shards, in one array, and the loops that probe them.
  *
- * <p>A key's k bits lie anywhere in its shard, since a filter blocked by cache line would not obey the formulas. So
+ * <p>A key's k bits lie anywhere in its shard, since a filter blocked by cache line would not apply the formulas. So
  * nearly every probe misses the cache, and speed comes from having many misses under way at once. The processor
  * looks only a few hundred instructions ahead, so memory is read in loops of their own that do nothing else. Even
  * finding an array for each shard there made those loops 2.5 times slower, which is why shards share one.
@@ -44,7 +44,7 @@ final class Slab {
     }
 
     /** Takes the keys that might be present out of the selection. */
-    void dropPresent(Fingerprints keys, Selection selection) {
+    void retainAbsent(Fingerprints keys, Selection selection) {
         int[] indexes = selection.indexes;
         int[] survivors = new int[Math.min(CHECK_GROUP, selection.size)];
         Probes probes = new Probes(Math.min(survivors.length * hashFunctions, CHECK_GROUP));
@@ -194,7 +194,7 @@ final class Slab {
         return ~wereSet;
     }
 
-    void takeBack(long high, long low, long flippedProbes) {
+    void undo(long high, long low, long flippedProbes) {
         int shard = shard(high);
         for (long left = flippedProbes; left != 0; left &= left - 1) {
             long bit = shard * shardStride + Positions.bit(high, low, Long.numberOfTrailingZeros(left), bitsPerShard);

@@ -1,7 +1,7 @@
 package dev.urlsieve.cli;
 
 import dev.urlsieve.filter.Fsync;
-import dev.urlsieve.storage.Disk;
+import dev.urlsieve.storage.file.Disk;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

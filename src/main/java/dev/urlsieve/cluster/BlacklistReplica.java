@@ -1,7 +1,7 @@
 package dev.urlsieve.cluster;
 
 import dev.urlsieve.filter.Refusal;
-import dev.urlsieve.storage.BlacklistFolder;
+import dev.urlsieve.storage.rocksdb.BlacklistFolder;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -54,7 +54,7 @@ final class BlacklistReplica {
             return copy;
         }
         if (closed) {
-            throw new Unsettled("a blacklist was closed");
+            throw new RetryableClusterException("a blacklist was closed");
         }
         RulesCopy fresh = null;
         try {
@@ -172,7 +172,7 @@ final class BlacklistReplica {
             readToEnd(rules);
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
             // Ignite's failures come before a command has changed anything.
-            throw e instanceof RuntimeException failure && Unsettled.covers(e) ? failure : unload(e);
+            throw e instanceof RuntimeException failure && RetryableClusterException.covers(e) ? failure : unload(e);
         }
     }
 
@@ -194,7 +194,7 @@ final class BlacklistReplica {
         }
         LOG.warn("The blacklist '{}' will be loaded again: {}", entry.name(), cause.toString());
         unload(LOADING);
-        return new Unsettled(cause.toString());
+        return new RetryableClusterException(cause.toString());
     }
 
     private void unload(String why) {

@@ -100,14 +100,14 @@ final class Calls {
     static byte[] answer(byte[] call, @Nullable Member receiver) {
         try {
             if (receiver == null) {
-                throw new Unsettled("a member is starting");
+                throw new RetryableClusterException("a member is starting");
             }
             return serialize(new Reply(((Call<?>) deserialize(call)).runOn(receiver), null));
         } catch (Refusal refusal) {
             return serialize(new Reply(null, refusal));
         } catch (RuntimeException | OutOfMemoryError e) {
-            if (Unsettled.covers(e)) {
-                return serialize(new Reply(null, new Unsettled(String.valueOf(e.getMessage()))));
+            if (RetryableClusterException.covers(e)) {
+                return serialize(new Reply(null, new RetryableClusterException(String.valueOf(e.getMessage()))));
             }
             LOG.error("A call from another member failed", e);
             return serialize(new Reply(null, Refusal.unavailable("Another member failed. Its log says why.")));

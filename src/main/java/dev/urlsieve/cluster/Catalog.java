@@ -58,7 +58,7 @@ final class Catalog {
                 ? common.forWriting().putIfAbsent(LogKeys.CATALOG, after)
                 : common.forWriting().replace(LogKeys.CATALOG, before.value, after);
         if (!isStored) {
-            throw new Unsettled("another member changed the catalog first");
+            throw new RetryableClusterException("another member changed the catalog first");
         }
     }
 

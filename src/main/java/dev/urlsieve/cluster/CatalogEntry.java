@@ -1,13 +1,13 @@
 package dev.urlsieve.cluster;
 
 import dev.urlsieve.bytes.Records;
-import dev.urlsieve.dedup.Extent;
 import dev.urlsieve.dedup.Lifetime;
+import dev.urlsieve.dedup.ShardSpec;
 import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.FilterKind;
 import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.ring.HashRing;
-import dev.urlsieve.storage.Definitions;
+import dev.urlsieve.storage.file.Definitions;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -20,7 +20,7 @@ import java.util.stream.LongStream;
  * A filter in the cluster.
  *
  * @param id the number of its log. A dedup filter has one for each shard from there on, so they take partitions in turn
- * @param ttlAnchor see {@link Extent#shard}
+ * @param ttlAnchor see {@link ShardSpec#shard}
  * @param drafter the process that made it, without which a draft is abandoned
  */
 record CatalogEntry(long id, String name, FilterDefinition definition, long ttlAnchor, State state, UUID drafter) {
@@ -73,8 +73,8 @@ record CatalogEntry(long id, String name, FilterDefinition definition, long ttlA
         return definition.settings().kind() == FilterKind.BLACKLIST;
     }
 
-    Extent shardExtent() {
-        return Extent.shard(definition.settings(), ttlAnchor);
+    ShardSpec shardSpec() {
+        return ShardSpec.shard(definition.settings(), ttlAnchor);
     }
 
     static int logCount(FilterSettings settings) {

@@ -3,7 +3,7 @@ package dev.urlsieve.cluster;
 import com.google.common.collect.Maps;
 import com.google.common.primitives.Booleans;
 import dev.urlsieve.dedup.DedupState;
-import dev.urlsieve.dedup.TakeBack;
+import dev.urlsieve.dedup.UndoLog;
 import dev.urlsieve.filter.Refusal;
 import java.time.InstantSource;
 import java.util.ArrayDeque;
@@ -17,11 +17,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The changes that were waiting for a filter's shards at one moment. They are made in memory, then stored together. */
 final class ChangeGroup {
-    /** A call, and what came of it. Guarded by the lock of its {@link HeldShards}. */
+    /** A call, and what came of it. Guarded by the lock of its {@link OwnedShards}. */
     static final class Turn {
         final ShardCalls.Change call;
         private @Nullable List<ShardCalls.Answered> answers;
-        private RuntimeException failure = new Unsettled("a change was not stored");
+        private RuntimeException failure = new RetryableClusterException("a change was not stored");
         private boolean isTaken;
 
         Turn(ShardCalls.Change call) {
@@ -47,7 +47,7 @@ final class ChangeGroup {
     private final InstantSource clock;
     private final Map<Turn, List<ShardCalls.Answered>> made = new HashMap<>();
     private final Map<ShardCopy, List<byte[]>> changes = new HashMap<>();
-    private final Deque<TakeBack> newestFirst = new ArrayDeque<>();
+    private final Deque<UndoLog> newestFirst = new ArrayDeque<>();
     private long bytes;
 
     ChangeGroup(IntFunction<ShardCopy> claimedCopy, InstantSource clock) {
@@ -61,7 +61,7 @@ final class ChangeGroup {
 
     void make(Turn turn) {
         turn.isTaken = true;
-        TakeBack takeBack = new TakeBack();
+        UndoLog takeBack = new UndoLog();
         newestFirst.push(takeBack);
         List<ShardCopy> copies = List.of();
         List<DedupState.Change> done = new ArrayList<>();
@@ -98,12 +98,12 @@ final class ChangeGroup {
 
     void takeBackUnlessStored() {
         if (!newestFirst.isEmpty()) {
-            newestFirst.forEach(TakeBack::run);
+            newestFirst.forEach(UndoLog::run);
             changes.keySet().forEach(copy -> copy.takeBacks++);
         }
     }
 
-    private DedupState.Change make(ShardCalls.Change call, ShardCalls.Keys part, DedupState state, TakeBack takeBack) {
+    private DedupState.Change make(ShardCalls.Change call, ShardCalls.Keys part, DedupState state, UndoLog takeBack) {
         DedupState.Change change = call.isAdd()
                 ? state.add(part.keys(), key -> sampleText(part, key), call.request(), clock.millis(), takeBack)
                 : state.remove(part.keys(), call.request(), clock.millis(), takeBack);
@@ -136,7 +136,7 @@ final class ChangeGroup {
     private static String sampleText(ShardCalls.Keys part, int key) {
         String text = part.sampleTexts() == null ? null : part.sampleTexts().get(key);
         if (text == null) {
-            throw new Unsettled("a new generation's sample wants more of the URLs");
+            throw new RetryableClusterException("a new generation's sample wants more of the URLs");
         }
         return text;
     }

@@ -4,9 +4,9 @@ import com.google.common.base.Joiner;
 import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.Resources;
-import dev.urlsieve.registry.FilterStore;
-import dev.urlsieve.storage.Backups;
-import dev.urlsieve.storage.BlacklistFolder;
+import dev.urlsieve.storage.FilterStore;
+import dev.urlsieve.storage.file.Backups;
+import dev.urlsieve.storage.rocksdb.BlacklistFolder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -127,7 +127,7 @@ public final class Cluster implements FilterStore, AutoCloseable {
     }
 
     @Override
-    public Backup backup(String name) {
+    public Backups.Backup backup(String name) {
         Directory directory = member().directory;
         CatalogEntry entry = directory.entry(name);
         if (!entry.isBlacklist()) {
@@ -172,7 +172,7 @@ public final class Cluster implements FilterStore, AutoCloseable {
         try {
             return work.get();
         } catch (RuntimeException e) {
-            if (!Unsettled.covers(e)) {
+            if (!RetryableClusterException.covers(e)) {
                 throw e;
             }
             LOG.warn("A call about the cluster failed", e);

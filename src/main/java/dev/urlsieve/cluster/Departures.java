@@ -10,7 +10,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.ignite.cluster.ClusterNode;
 import org.jspecify.annotations.Nullable;
 
-/** Marks members as gone for good. The {@link Steward} then drops them, and the rest copy their data from each other. */
+/** Marks members as gone for good. The {@link TopologyController} then drops them, and the rest copy their data from each other. */
 final class Departures {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
     private static final Duration WAIT_TO_SETTLE = Duration.ofSeconds(20);

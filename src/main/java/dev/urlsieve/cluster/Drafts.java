@@ -3,17 +3,17 @@ package dev.urlsieve.cluster;
 import com.google.common.collect.Maps;
 import dev.urlsieve.bytes.Records;
 import dev.urlsieve.dedup.DedupState;
-import dev.urlsieve.dedup.Extent;
+import dev.urlsieve.dedup.ShardSpec;
 import dev.urlsieve.dedup.ShardedBackup;
 import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.FilterRequest;
 import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.MemoryBudget;
 import dev.urlsieve.filter.Refusal;
-import dev.urlsieve.registry.FilterStore;
 import dev.urlsieve.ring.EvenRun;
 import dev.urlsieve.ring.HashRing;
-import dev.urlsieve.storage.Backups;
+import dev.urlsieve.storage.FilterStore;
+import dev.urlsieve.storage.file.Backups;
 import java.io.DataInputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,7 +32,7 @@ final class Drafts {
     private record CheckRoom(FilterRequest settings, long shards) implements Call<Boolean> {
         @Override
         public Boolean runOn(Member member) {
-            DedupState.checkRoomFor(Extent.shard(FilterSettings.of(settings), 0), shards, member.resources);
+            DedupState.checkRoomFor(ShardSpec.shard(FilterSettings.of(settings), 0), shards, member.resources);
             return true;
         }
     }

@@ -2,7 +2,7 @@ package dev.urlsieve.cluster;
 
 import dev.urlsieve.bytes.Records;
 import dev.urlsieve.bytes.Spool;
-import dev.urlsieve.storage.Disk;
+import dev.urlsieve.storage.file.Disk;
 import java.io.BufferedOutputStream;
 import java.io.DataOutput;
 import java.io.DataOutputStream;

@@ -82,7 +82,7 @@ final class Lease {
     void awaitSettled() {
         if (!await(() ->
                 isHeld() && settledVersion == self.ignite.cluster().topologyVersion() && self.placement.isSaved())) {
-            throw new Unsettled("the members don't agree on who is up");
+            throw new RetryableClusterException("the members don't agree on who is up");
         }
     }
 

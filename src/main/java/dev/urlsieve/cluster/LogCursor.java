@@ -69,7 +69,7 @@ final class LogCursor {
                 : Chunks.join(head.chunks(), index -> {
                     byte[] chunk = logs.cache().get(LogKeys.chunk(log, head.snapshot(), index));
                     if (chunk == null) {
-                        throw new Unsettled("a snapshot was replaced while it was being read");
+                        throw new RetryableClusterException("a snapshot was replaced while it was being read");
                     }
                     snapshotBytes += chunk.length;
                     return new ByteArrayInputStream(chunk);
@@ -104,7 +104,7 @@ final class LogCursor {
             UUID last = LogKeys.record(log, position - 1);
             byte[] record = logs.cache().get(last);
             if (record == null) {
-                throw new Unsettled("another member has taken a log over");
+                throw new RetryableClusterException("another member has taken a log over");
             }
             logs.write(Map.of(log, head.claim()), Map.of(last, record));
         }
@@ -133,7 +133,7 @@ final class LogCursor {
         LogHead head = logs.head(log);
         if (head.claim() != claim) {
             giveUpClaim();
-            throw new Unsettled("another member has taken a log over");
+            throw new RetryableClusterException("another member has taken a log over");
         }
         return new Compaction(head, position, journalBytes);
     }
@@ -164,7 +164,7 @@ final class LogCursor {
     /** A write that failed meanwhile cost the claim, and may have left its traces in the snapshot. */
     private void checkSameClaim(Compaction compaction) {
         if (claim != compaction.oldHead.claim()) {
-            throw new Unsettled("a log changed hands during a snapshot");
+            throw new RetryableClusterException("a log changed hands during a snapshot");
         }
     }
 

@@ -69,7 +69,7 @@ final class Logs {
         return log -> {
             ClusterNode owner = placement.mapPartitionToNode(RingAffinity.partitionOf(log));
             if (owner == null) {
-                throw new Unsettled("a shard has no owner");
+                throw new RetryableClusterException("a shard has no owner");
             }
             return owner;
         };
@@ -129,7 +129,7 @@ final class Logs {
     void write(Map<Long, Long> claims, Map<UUID, byte[]> entries) {
         try (Transaction transaction = begin()) {
             if (!lostAmong(claims).isEmpty()) {
-                throw new Unsettled("another member has taken a log over");
+                throw new RetryableClusterException("another member has taken a log over");
             }
             cache().putAll(entries);
             transaction.commit();

@@ -6,7 +6,7 @@ import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.urlsieve.filter.MemoryBudget;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.Resources;
-import dev.urlsieve.registry.FilterStore;
+import dev.urlsieve.storage.FilterStore;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Executors;
@@ -35,7 +35,7 @@ final class Member {
     final Resources copyingResources;
     final IntConsumer exit;
     final Ignite ignite;
-    final Placement placement;
+    final CheckpointBarrier placement;
     final Logs shardLogs;
     final Logs commonLogs;
     final Catalog catalog;
@@ -45,7 +45,7 @@ final class Member {
     final Retries retries = new Retries(this);
     final ShardHoldings shards = new ShardHoldings(this);
     final Drafts drafts = new Drafts(this);
-    final Steward steward = new Steward(this);
+    final TopologyController steward = new TopologyController(this);
     final Departures departures = new Departures(this);
     final ClusterUpkeep upkeep = new ClusterUpkeep(this);
 
@@ -74,7 +74,7 @@ final class Member {
         MemoryBudget copying = new MemoryBudget(Runtime.getRuntime().maxMemory(), COPYING_SHARE);
         copyingResources = new Resources(copying, copying, resources.ruleCache(), resources.clock());
         ignite = IgniteSetup.start(settings, folder);
-        placement = new Placement(ignite);
+        placement = new CheckpointBarrier(ignite);
         shardLogs = new Logs(ignite, IgniteSetup.SHARDS, lease);
         commonLogs = new Logs(ignite, IgniteSetup.COMMON, lease);
         catalog = new Catalog(commonLogs);
@@ -165,7 +165,7 @@ final class Member {
                 work.run();
             } catch (RuntimeException | OutOfMemoryError e) {
                 // Letting it through would end the schedule.
-                LOG.atLevel(Unsettled.covers(e) ? Level.DEBUG : Level.ERROR)
+                LOG.atLevel(RetryableClusterException.covers(e) ? Level.DEBUG : Level.ERROR)
                         .setCause(e)
                         .log("Background work failed");
             }

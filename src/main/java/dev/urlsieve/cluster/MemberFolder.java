@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Joiner;
 import com.google.common.net.HostAndPort;
 import dev.urlsieve.filter.Fsync;
-import dev.urlsieve.storage.Disk;
+import dev.urlsieve.storage.file.Disk;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -36,7 +36,7 @@ final class Retries {
             try {
                 return attempt.get();
             } catch (RuntimeException e) {
-                if (!Unsettled.covers(e)) {
+                if (!RetryableClusterException.covers(e)) {
                     throw e;
                 }
                 if (!failing.isRunning()) {

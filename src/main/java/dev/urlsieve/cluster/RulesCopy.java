@@ -2,10 +2,10 @@ package dev.urlsieve.cluster;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
-import dev.urlsieve.blacklist.CommandLog;
+import dev.urlsieve.blacklist.command.CommandLog;
 import dev.urlsieve.filter.Refusal;
-import dev.urlsieve.storage.BlacklistFolder;
-import dev.urlsieve.storage.Disk;
+import dev.urlsieve.storage.file.Disk;
+import dev.urlsieve.storage.rocksdb.BlacklistFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -35,7 +35,7 @@ final class RulesCopy {
             .<UUID, long[]>weigher((id, values) -> RESULT_OVERHEAD_BYTES + Long.BYTES * values.length)
             .build();
 
-    /** Obeyed here, and perhaps not in the log. */
+    /** Applied here, and perhaps not in the log. */
     private @Nullable CommandRecord unconfirmed;
 
     /** As of the log's snapshot. */
@@ -63,14 +63,14 @@ final class RulesCopy {
                         results.put(
                                 command.id(),
                                 folder.filter()
-                                        .obey(command.open(logs, cursor.log), true)
+                                        .apply(command.open(logs, cursor.log), true)
                                         .values());
                     }
                 });
     }
 
     /**
-     * The command is obeyed here first, so that one which is refused, as a feed too large for the memory is, never
+     * The command is applied here first, so that one which is refused, as a feed too large for the memory is, never
      * reaches the log and can't stop the other members. The cursor must have the claim.
      */
     long[] tryAndAppend(UUID id, CommandRecord command) throws IOException {
@@ -82,7 +82,7 @@ final class RulesCopy {
                 && !command.isWholeAbove(logs.head(cursor.log).floor())) {
             throw Refusal.unavailable("The cluster was busy for too long while this was being stored. Send it again.");
         }
-        CommandLog.Result result = folder.filter().obey(command.open(logs, cursor.log), false);
+        CommandLog.Result result = folder.filter().apply(command.open(logs, cursor.log), false);
         if (result.changedAnything()) {
             results.put(id, result.values());
             unconfirmed = command;

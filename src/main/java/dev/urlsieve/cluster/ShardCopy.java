@@ -3,7 +3,7 @@ package dev.urlsieve.cluster;
 import dev.urlsieve.bloom.Fingerprint;
 import dev.urlsieve.bytes.Records;
 import dev.urlsieve.dedup.DedupState;
-import dev.urlsieve.dedup.Extent;
+import dev.urlsieve.dedup.ShardSpec;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.Resources;
 import java.io.DataInput;
@@ -20,14 +20,14 @@ final class ShardCopy {
     /** Counts refused changes, whose bits a snapshot under way may have caught. */
     long takeBacks;
 
-    private final Extent extent;
+    private final ShardSpec spec;
     private final Resources resources;
     private final List<Fingerprint> forgotten = new ArrayList<>();
     private volatile @Nullable DedupState state;
 
-    ShardCopy(LogCursor cursor, Extent extent, Resources resources) {
+    ShardCopy(LogCursor cursor, ShardSpec spec, Resources resources) {
         this.cursor = cursor;
-        this.extent = extent;
+        this.spec = spec;
         this.resources = resources;
     }
 
@@ -61,7 +61,7 @@ final class ShardCopy {
     DedupState state() {
         DedupState loaded = state;
         if (loaded == null) {
-            throw new Unsettled("a shard has moved");
+            throw new RetryableClusterException("a shard has moved");
         }
         return loaded;
     }
@@ -97,14 +97,14 @@ final class ShardCopy {
     }
 
     private void load() throws IOException {
-        DedupState fresh = new DedupState(extent, resources);
+        DedupState fresh = new DedupState(spec, resources);
         try {
             DataInputStream snapshot = cursor.openSnapshot();
             if (snapshot != null) {
                 fresh.read(snapshot, resources.clock().millis());
             }
             if (!cursor.readOn(record -> replay(record, fresh))) {
-                throw new Unsettled("a snapshot was replaced while it was being read");
+                throw new RetryableClusterException("a snapshot was replaced while it was being read");
             }
             state = fresh;
         } catch (IOException | RuntimeException | Error e) {

@@ -8,19 +8,19 @@ import java.util.concurrent.ConcurrentHashMap;
 /** The shards that this member owns, filter by filter. */
 final class ShardHoldings {
     private final Member self;
-    private final Map<Long, HeldShards> byFilter = new ConcurrentHashMap<>();
+    private final Map<Long, OwnedShards> byFilter = new ConcurrentHashMap<>();
 
     ShardHoldings(Member self) {
         this.self = self;
     }
 
-    HeldShards of(long filter) {
-        HeldShards held = byFilter.get(filter);
+    OwnedShards of(long filter) {
+        OwnedShards held = byFilter.get(filter);
         if (held != null) {
             return held;
         }
         CatalogEntry entry = self.catalog.get(filter);
-        return byFilter.computeIfAbsent(filter, absent -> new HeldShards(self, entry));
+        return byFilter.computeIfAbsent(filter, absent -> new OwnedShards(self, entry));
     }
 
     /** A copy. */
@@ -29,7 +29,7 @@ final class ShardHoldings {
     }
 
     void close(long filter) {
-        HeldShards held = byFilter.remove(filter);
+        OwnedShards held = byFilter.remove(filter);
         if (held != null) {
             held.close();
         }

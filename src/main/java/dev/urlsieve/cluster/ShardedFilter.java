@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ContiguousSet;
 import dev.urlsieve.dedup.DedupKeys;
-import dev.urlsieve.dedup.Extent;
 import dev.urlsieve.dedup.GenerationStats;
 import dev.urlsieve.dedup.HashedBatch;
 import dev.urlsieve.dedup.Lifetime;
+import dev.urlsieve.dedup.ShardSpec;
 import dev.urlsieve.dedup.ShardedBackup;
 import dev.urlsieve.filter.Answers;
 import dev.urlsieve.filter.FilterSettings;
@@ -117,9 +117,9 @@ final class ShardedFilter implements UrlFilter {
         MemoryBudget.Account memory = resources.filterMemory().openAccount();
         try (FileSpool spool = self.folder.newSpool()) {
             ShardedBackup backup = new ShardedBackup(entry.definition(), spool, memory);
-            Extent extent = entry.shardExtent();
+            ShardSpec spec = entry.shardSpec();
             for (int shard : shards) {
-                ShardCopy copy = new ShardCopy(new LogCursor(self.shardLogs, entry.id() + shard), extent, resources);
+                ShardCopy copy = new ShardCopy(new LogCursor(self.shardLogs, entry.id() + shard), spec, resources);
                 try {
                     self.retries.run(copy::catchUp);
                     copy.state().expire(resources.clock().millis());

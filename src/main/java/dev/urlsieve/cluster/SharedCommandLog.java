@@ -1,12 +1,12 @@
 package dev.urlsieve.cluster;
 
-import dev.urlsieve.blacklist.CommandLog;
+import dev.urlsieve.blacklist.command.CommandLog;
 import dev.urlsieve.bytes.Records;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 
-/** Takes a blacklist's commands to the oldest member, which puts them in order, then has every member obey them. */
+/** Takes a blacklist's commands to the oldest member, which puts them in order, then has every member apply them. */
 record SharedCommandLog(Member self, long blacklist) implements CommandLog {
     /** A part's reply is its position. */
     private record Append(long blacklist, CommandRecord record) implements Call<long[]> {

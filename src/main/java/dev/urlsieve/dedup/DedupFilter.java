@@ -126,13 +126,13 @@ public final class DedupFilter implements UrlFilter {
         state.close();
     }
 
-    private PendingAnswers change(HashedBatch batch, Function<TakeBack, DedupState.Change> makeChange) {
+    private PendingAnswers change(HashedBatch batch, Function<UndoLog, DedupState.Change> makeChange) {
         DedupState.Change change;
         Journal.Commit commit;
         synchronized (this) {
             prepareToChange();
             journal.checkWritable();
-            TakeBack takeBack = new TakeBack();
+            UndoLog takeBack = new UndoLog();
             try {
                 change = makeChange.apply(takeBack);
                 byte[] record = change.record();

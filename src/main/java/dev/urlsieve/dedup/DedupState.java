@@ -36,14 +36,14 @@ public final class DedupState {
 
     private final IdempotencyLog idempotency;
 
-    public DedupState(Extent extent, Resources resources) {
-        generations = new Generations(extent, resources.filterMemory());
+    public DedupState(ShardSpec spec, Resources resources) {
+        generations = new Generations(spec, resources.filterMemory());
         idempotency = new IdempotencyLog(resources.idempotencyMemory());
     }
 
     public boolean[] check(Fingerprints keys, long now) {
         Selection absent = Selection.all(keys);
-        generations.dropPresent(keys, absent, now);
+        generations.retainAbsent(keys, absent, now);
         return absent.dropped(keys);
     }
 
@@ -53,7 +53,7 @@ public final class DedupState {
             IntFunction<String> sampleText,
             IdempotencyLog.@Nullable Request request,
             long now,
-            TakeBack takeBack) {
+            UndoLog undo) {
         IdempotencyLog.Entry first = request == null ? null : idempotency.findOrMakeRoom(request, keys.size(), now);
         if (first != null) {
             return new Change(first.answers(keys.size()), null);
@@ -63,23 +63,22 @@ public final class DedupState {
         Selection undecided = Selection.all(keys);
         for (Generation older : generations.live()) {
             if (older != open) {
-                older.dropPresent(keys, undecided);
+                older.retainAbsent(keys, undecided);
             }
         }
         boolean[] added = new boolean[keys.size()];
-        open.add(keys, undecided, added, takeBack);
+        open.add(keys, undecided, added, undo);
         SampleContents sampled = open.addToSample(keys, added, sampleText);
         Fingerprints fresh = keys.only(added);
         if (request == null) {
             return new Change(added, fresh.size() == 0 ? null : addRecord(open, fresh, sampled, null));
         }
-        return new Change(added, addRecord(open, fresh, sampled, remember(request, now, added, takeBack)));
+        return new Change(added, addRecord(open, fresh, sampled, remember(request, now, added, undo)));
     }
 
-    private IdempotencyLog.Entry remember(
-            IdempotencyLog.Request request, long now, boolean[] answers, TakeBack takeBack) {
+    private IdempotencyLog.Entry remember(IdempotencyLog.Request request, long now, boolean[] answers, UndoLog undo) {
         IdempotencyLog.Entry answer = IdempotencyLog.Entry.of(request, now, answers);
-        takeBack.add(() -> forget(request.key()));
+        undo.add(() -> forget(request.key()));
         idempotency.remember(answer);
         return answer;
     }
@@ -100,7 +99,7 @@ public final class DedupState {
         });
     }
 
-    public Change remove(Fingerprints keys, IdempotencyLog.@Nullable Request request, long now, TakeBack takeBack) {
+    public Change remove(Fingerprints keys, IdempotencyLog.@Nullable Request request, long now, UndoLog undo) {
         IdempotencyLog.Entry first = request == null ? null : idempotency.findOrMakeRoom(request, keys.size(), now);
         if (first != null) {
             return new Change(first.answers(keys.size()), null);
@@ -111,7 +110,7 @@ public final class DedupState {
         Map<Long, Fingerprints> byGeneration = new LinkedHashMap<>();
         for (Generation generation : generations.live()) {
             Selection absent = Selection.all(keys);
-            generation.dropPresent(keys, absent);
+            generation.retainAbsent(keys, absent);
             boolean[] present = absent.dropped(keys);
             for (int key = 0; key < present.length; key++) {
                 removed[key] |= present[key] && answered.add(keys.get(key));
@@ -119,14 +118,14 @@ public final class DedupState {
             if (absent.size() < keys.size()) {
                 Fingerprints gone = keys.only(present);
                 generation.reserveRemovals(gone.size());
-                generation.remove(gone, takeBack);
+                generation.remove(gone, undo);
                 byGeneration.put(generation.start, gone);
             }
         }
         if (request == null) {
             return new Change(removed, byGeneration.isEmpty() ? null : removeRecord(byGeneration, null));
         }
-        return new Change(removed, removeRecord(byGeneration, remember(request, now, removed, takeBack)));
+        return new Change(removed, removeRecord(byGeneration, remember(request, now, removed, undo)));
     }
 
     private static byte[] removeRecord(Map<Long, Fingerprints> byGeneration, IdempotencyLog.@Nullable Entry answer) {
@@ -162,7 +161,7 @@ public final class DedupState {
 
     private void replayRemove(DataInput in) throws IOException {
         for (int left = in.readInt(); left > 0; left--) {
-            generations.startingAt(in.readLong()).remove(Fingerprints.read(in, count -> {}), new TakeBack());
+            generations.startingAt(in.readLong()).remove(Fingerprints.read(in, count -> {}), new UndoLog());
         }
     }
 
@@ -185,8 +184,8 @@ public final class DedupState {
      * The snapshot of a new filter, if the budget has room for it. Allocating its bits just for this would leave a
      * hole in the heap beside every filter, and soon no stretch long enough for a large batch.
      */
-    public static Records.Content empty(Extent extent, Resources resources) {
-        checkRoomFor(extent, 1, resources);
+    public static Records.Content empty(ShardSpec spec, Resources resources) {
+        checkRoomFor(spec, 1, resources);
         return out -> {
             out.writeInt(0);
             writeAnswers(List.of(), out);
@@ -194,8 +193,8 @@ public final class DedupState {
     }
 
     /** Refuses unless the budget has room for that many new states. */
-    public static void checkRoomFor(Extent extent, long states, Resources resources) {
-        Generations.reserveFirstLayers(extent, states, resources.filterMemory()).close();
+    public static void checkRoomFor(ShardSpec spec, long states, Resources resources) {
+        Generations.reserveFirstLayers(spec, states, resources.filterMemory()).close();
     }
 
     /** Fills a new state from a snapshot or backup. */

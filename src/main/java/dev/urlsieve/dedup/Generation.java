@@ -27,7 +27,7 @@ import java.util.function.Supplier;
  * The URLs first seen in one span of time: their bits, their sample, and an exact table of those removed since, which
  * overrides the bits. No bit is cleared for a removal, so no other URL is affected.
  *
- * <p>Only {@link #dropPresent} may run beside a change.
+ * <p>Only {@link #retainAbsent} may run beside a change.
  */
 final class Generation {
     static final long REMOVED_KEY_BYTES = 96;
@@ -60,23 +60,23 @@ final class Generation {
         });
     }
 
-    void dropPresent(Fingerprints keys, Selection selection) {
+    void retainAbsent(Fingerprints keys, Selection selection) {
         if (removed.isEmpty()) {
-            bloom.dropPresent(keys, selection);
+            bloom.retainAbsent(keys, selection);
             return;
         }
         Selection[] parts = byRemoval(keys, selection);
-        bloom.dropPresent(keys, parts[NOT_REMOVED]);
+        bloom.retainAbsent(keys, parts[NOT_REMOVED]);
         selection.join(parts);
     }
 
     /** Marks the keys that were new in {@code added}. */
-    void add(Fingerprints keys, Selection selection, boolean[] added, TakeBack takeBack) {
+    void add(Fingerprints keys, Selection selection, boolean[] added, UndoLog undo) {
         Selection[] parts = byRemoval(keys, selection);
         Insertions insertions = new Insertions(keys);
         List<Fingerprint> revived = new ArrayList<>();
-        takeBack.add(() -> {
-            bloom.takeBack(keys, insertions);
+        undo.add(() -> {
+            bloom.undo(keys, insertions);
             removed.addAll(revived);
             for (int key = 0; key < added.length; key++) {
                 if (added[key]) {
@@ -115,9 +115,9 @@ final class Generation {
     }
 
     /** The keys must be present. A replay may overdraw the budget, as later records often revive them. */
-    void remove(Fingerprints keys, TakeBack takeBack) {
+    void remove(Fingerprints keys, UndoLog undo) {
         List<UrlSample.Entry> unsampled = new ArrayList<>();
-        takeBack.add(() -> {
+        undo.add(() -> {
             for (int key = 0; key < keys.size(); key++) {
                 removed.remove(keys.get(key));
             }

@@ -8,22 +8,22 @@ import dev.urlsieve.sample.UrlSample;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/** A filter's live generations, oldest first. Only {@link #dropPresent} may run beside a change. */
+/** A filter's live generations, oldest first. Only {@link #retainAbsent} may run beside a change. */
 final class Generations {
     /** The start of the one generation of a filter with no ttl. */
     private static final long FOREVER = 0;
 
     private final Lifetime lifetime;
-    private final Extent extent;
+    private final ShardSpec spec;
     private final MemoryBudget budget;
     private final MemoryBudget.Account firstLayers;
     private final List<Generation> live = new CopyOnWriteArrayList<>();
 
-    Generations(Extent extent, MemoryBudget budget) {
-        this.lifetime = extent.lifetime();
-        this.extent = extent;
+    Generations(ShardSpec spec, MemoryBudget budget) {
+        this.lifetime = spec.lifetime();
+        this.spec = spec;
         this.budget = budget;
-        firstLayers = reserveFirstLayers(extent, 1, budget);
+        firstLayers = reserveFirstLayers(spec, 1, budget);
         try {
             if (lifetime.generations() == 1) {
                 startingAt(FOREVER);
@@ -35,10 +35,9 @@ final class Generations {
     }
 
     /** For all generations at once, so that a filter which was created can always take its n. */
-    static MemoryBudget.Account reserveFirstLayers(Extent extent, long states, MemoryBudget budget) {
+    static MemoryBudget.Account reserveFirstLayers(ShardSpec spec, long states, MemoryBudget budget) {
         MemoryBudget.Account account = budget.openAccount();
-        account.reserve(
-                HeapFootprint.of(extent.plan().layer(0)) * extent.lifetime().generations() * states, "This filter");
+        account.reserve(HeapFootprint.of(spec.plan().layer(0)) * spec.lifetime().generations() * states, "This filter");
         return account;
     }
 
@@ -46,10 +45,10 @@ final class Generations {
         return live;
     }
 
-    void dropPresent(Fingerprints keys, Selection selection, long now) {
+    void retainAbsent(Fingerprints keys, Selection selection, long now) {
         for (Generation generation : live) {
             if (isLive(generation, now)) {
-                generation.dropPresent(keys, selection);
+                generation.retainAbsent(keys, selection);
             }
         }
     }
@@ -59,7 +58,7 @@ final class Generations {
         Generation newest = live.isEmpty() ? null : live.get(live.size() - 1);
         return newest != null && now - newest.start < lifetime.openMillis()
                 ? newest
-                : startingAt(extent.generationStart().applyAsLong(now));
+                : startingAt(spec.generationStart().applyAsLong(now));
     }
 
     /** Begins that generation unless it is there. */
@@ -70,7 +69,7 @@ final class Generations {
             }
         }
         expire(start);
-        Generation generation = new Generation(start, extent.plan(), extent.sampleSize(), budget);
+        Generation generation = new Generation(start, spec.plan(), spec.sampleSize(), budget);
         live.add(generation);
         return generation;
     }
@@ -86,7 +85,7 @@ final class Generations {
     }
 
     UrlSample sample() {
-        return UrlSample.merge(live.stream().map(it -> it.sample).toList(), extent.sampleSize());
+        return UrlSample.merge(live.stream().map(it -> it.sample).toList(), spec.sampleSize());
     }
 
     List<GenerationStats> stats() {

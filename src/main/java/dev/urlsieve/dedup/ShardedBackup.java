@@ -32,7 +32,7 @@ public final class ShardedBackup {
         void write(Parts parts) throws IOException;
     }
 
-    private final Extent whole;
+    private final ShardSpec whole;
     private final DedupKeys keys;
     private final int shards;
     private final Spool spool;
@@ -40,7 +40,7 @@ public final class ShardedBackup {
     private final NavigableMap<Long, Parts> generations = new TreeMap<>();
 
     public ShardedBackup(FilterDefinition definition, Spool spool, MemoryBudget.Account memory) {
-        this.whole = Extent.whole(definition.settings());
+        this.whole = ShardSpec.whole(definition.settings());
         this.keys = new DedupKeys(definition);
         this.shards = whole.lifetime().shards();
         this.spool = spool;
@@ -77,7 +77,7 @@ public final class ShardedBackup {
         }
     }
 
-    /** For {@link Extent#shard}. */
+    /** For {@link ShardSpec#shard}. */
     public long ttlAnchor() {
         return generations.isEmpty() ? 0 : generations.lastKey();
     }

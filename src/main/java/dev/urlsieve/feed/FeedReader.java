@@ -1,12 +1,12 @@
 package dev.urlsieve.feed;
 
-import dev.urlsieve.blacklist.Action;
-import dev.urlsieve.blacklist.Feed;
-import dev.urlsieve.blacklist.RuleOptions;
-import dev.urlsieve.blacklist.RuleSink;
-import dev.urlsieve.blacklist.Scope;
-import dev.urlsieve.blacklist.Target;
-import dev.urlsieve.blacklist.Tier;
+import dev.urlsieve.blacklist.rule.Action;
+import dev.urlsieve.blacklist.rule.Feed;
+import dev.urlsieve.blacklist.rule.RuleOptions;
+import dev.urlsieve.blacklist.rule.RuleSink;
+import dev.urlsieve.blacklist.rule.Scope;
+import dev.urlsieve.blacklist.rule.Target;
+import dev.urlsieve.blacklist.rule.Tier;
 import dev.urlsieve.feed.container.TextOnly;
 import dev.urlsieve.feed.syntax.RuleSyntax;
 import dev.urlsieve.feed.table.EntrySink;

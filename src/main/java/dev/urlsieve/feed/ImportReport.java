@@ -1,7 +1,7 @@
 package dev.urlsieve.feed;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.urlsieve.blacklist.SkippedLines;
+import dev.urlsieve.blacklist.rule.SkippedLines;
 import dev.urlsieve.filter.Refusal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,7 +1,7 @@
 package dev.urlsieve.http;
 
 import dev.urlsieve.registry.FilterRegistry;
-import dev.urlsieve.registry.FilterStore;
+import dev.urlsieve.storage.file.Backups;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -32,7 +32,7 @@ class BackupController {
             throws IOException {
         FormFields.ofQuery(request);
         memory.leaseOf(request).add(Bodies.STREAMING_BYTES);
-        FilterStore.Backup backup = registry.backup(name);
+        Backups.Backup backup = registry.backup(name);
         response.setContentType(MediaType.APPLICATION_OCTET_STREAM_VALUE);
         response.setHeader(
                 HttpHeaders.CONTENT_DISPOSITION,

@@ -4,7 +4,7 @@ import dev.urlsieve.cluster.Cluster;
 import dev.urlsieve.cluster.ClusterStatus;
 import dev.urlsieve.filter.Fields;
 import dev.urlsieve.filter.Refusal;
-import dev.urlsieve.registry.FilterStore;
+import dev.urlsieve.storage.FilterStore;
 import jakarta.servlet.http.HttpServletRequest;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;

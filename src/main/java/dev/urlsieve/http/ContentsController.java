@@ -3,8 +3,9 @@ package dev.urlsieve.http;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.urlsieve.blacklist.Blacklist;
-import dev.urlsieve.blacklist.RuleOptions;
+import dev.urlsieve.blacklist.RuleSet;
+import dev.urlsieve.blacklist.command.Imported;
+import dev.urlsieve.blacklist.rule.RuleOptions;
 import dev.urlsieve.feed.FeedReader;
 import dev.urlsieve.feed.ImportReport;
 import dev.urlsieve.feed.ListFile;
@@ -51,7 +52,7 @@ class ContentsController {
     @PostMapping("/v1/filters/{name}/import")
     ImportReply importList(@PathVariable String name, HttpServletRequest request) {
         NamedFilter named = registry.get(name);
-        if (named.filter() instanceof Blacklist blacklist) {
+        if (named.filter() instanceof RuleSet blacklist) {
             return importRules(blacklist, named.adds(), request);
         }
         ListFile file = bodies.openList(request, FormFields.ofQuery(request, ListFile.FIELDS), FilterKind.DEDUP);
@@ -68,14 +69,14 @@ class ContentsController {
         return new SampleReply(registry.get(name).filter().sample((int) count));
     }
 
-    private ImportReply importRules(Blacklist blacklist, Tally adds, HttpServletRequest request) {
+    private ImportReply importRules(RuleSet blacklist, Tally adds, HttpServletRequest request) {
         FormFields query = FormFields.ofQuery(
                 request,
                 Stream.concat(RuleOptions.FIELDS.stream(), ListFile.FIELDS.stream())
                         .toList());
         RuleOptions options = RuleOptions.of(query.texts());
         FeedReader feed = new FeedReader(bodies.openList(request, query, FilterKind.BLACKLIST), options);
-        Blacklist.Imported imported = blacklist.importRules(feed, options);
+        Imported imported = blacklist.importRules(feed, options);
         adds.yes().add(imported.added());
         adds.no().add(imported.duplicates());
         adds.invalid().add(feed.report().skipped());

@@ -1,18 +1,18 @@
 package dev.urlsieve.http;
 
-import dev.urlsieve.blacklist.Blacklist;
 import dev.urlsieve.blacklist.Outcome;
-import dev.urlsieve.blacklist.Rule;
-import dev.urlsieve.blacklist.RuleOptions;
-import dev.urlsieve.blacklist.Target;
-import dev.urlsieve.blacklist.Verdicts;
+import dev.urlsieve.blacklist.RuleSet;
+import dev.urlsieve.blacklist.match.Verdicts;
+import dev.urlsieve.blacklist.rule.Rule;
+import dev.urlsieve.blacklist.rule.RuleOptions;
+import dev.urlsieve.blacklist.rule.Target;
 import dev.urlsieve.filter.UrlBatch;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Add, check and remove on a blacklist, whose requests and replies say more than a dedup filter's. */
-record RuleCalls(Blacklist blacklist, UrlRequest request) {
+record RuleCalls(RuleSet blacklist, UrlRequest request) {
     record IndexedRule(int index, Rule rule) {}
 
     CallResult check() {

@@ -3,13 +3,13 @@ package dev.urlsieve.http;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.urlsieve.blacklist.Action;
-import dev.urlsieve.blacklist.Blacklist;
-import dev.urlsieve.blacklist.RuleOptions;
-import dev.urlsieve.blacklist.RulePage;
-import dev.urlsieve.blacklist.SkippedLines;
-import dev.urlsieve.blacklist.SourceInfo;
+import dev.urlsieve.blacklist.RuleSet;
 import dev.urlsieve.blacklist.Sources;
+import dev.urlsieve.blacklist.rule.Action;
+import dev.urlsieve.blacklist.rule.RuleOptions;
+import dev.urlsieve.blacklist.rule.SkippedLines;
+import dev.urlsieve.blacklist.source.RulePage;
+import dev.urlsieve.blacklist.source.SourceInfo;
 import dev.urlsieve.feed.FeedReader;
 import dev.urlsieve.feed.ImportReport;
 import dev.urlsieve.filter.Fields;
@@ -82,7 +82,7 @@ class RulesController {
         Sources sources = blacklist(name).sources();
         Sources.checkName(source);
         FeedReader feed = new FeedReader(bodies.openList(request, query, FilterKind.BLACKLIST), options);
-        long rules = sources.replace(source, feed, "", Sources.ANY_SHRINK);
+        long rules = sources.replace(source, feed, "", SourceInfo.ANY_SHRINK);
         return new Replaced(
                 rules, feed.action(), feed.report().skipped(), feed.report().errors(), feed.warnings());
     }
@@ -122,8 +122,8 @@ class RulesController {
                                 limit));
     }
 
-    private Blacklist blacklist(String name) {
-        if (registry.get(name).filter() instanceof Blacklist blacklist) {
+    private RuleSet blacklist(String name) {
+        if (registry.get(name).filter() instanceof RuleSet blacklist) {
             return blacklist;
         }
         throw Refusal.invalid("'" + name + "' is a dedup filter. Only a blacklist has rules and sources.");

@@ -1,8 +1,8 @@
 package dev.urlsieve.http;
 
 import com.google.common.collect.Maps;
-import dev.urlsieve.blacklist.Blacklist;
-import dev.urlsieve.blacklist.RuleOptions;
+import dev.urlsieve.blacklist.RuleSet;
+import dev.urlsieve.blacklist.rule.RuleOptions;
 import dev.urlsieve.filter.Answers;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.registry.NamedFilter;
@@ -40,11 +40,11 @@ enum UrlCall {
 
     /** The fields that a request may have besides its URLs. */
     List<String> optionNames(NamedFilter named) {
-        return this != CHECK && named.filter() instanceof Blacklist ? RuleOptions.FIELDS : List.of();
+        return this != CHECK && named.filter() instanceof RuleSet ? RuleOptions.FIELDS : List.of();
     }
 
     CallResult apply(NamedFilter named, UrlRequest urls, HttpServletRequest request) {
-        if (named.filter() instanceof Blacklist blacklist) {
+        if (named.filter() instanceof RuleSet blacklist) {
             RuleCalls calls = new RuleCalls(blacklist, urls);
             return switch (this) {
                 case ADD -> counted(calls.add(idempotencyKey(request)), named.adds());

@@ -3,7 +3,7 @@ package dev.urlsieve.metrics;
 import dev.urlsieve.cluster.Cluster;
 import dev.urlsieve.cluster.ClusterStatus;
 import dev.urlsieve.filter.Refusal;
-import dev.urlsieve.registry.FilterStore;
+import dev.urlsieve.storage.FilterStore;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;

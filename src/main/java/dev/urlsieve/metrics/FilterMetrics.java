@@ -2,9 +2,9 @@ package dev.urlsieve.metrics;
 
 import dev.urlsieve.filter.FilterStats;
 import dev.urlsieve.registry.FilterRegistry;
-import dev.urlsieve.registry.FilterStore;
 import dev.urlsieve.registry.NamedFilter;
 import dev.urlsieve.registry.Tally;
+import dev.urlsieve.storage.FilterStore;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;

@@ -2,7 +2,7 @@ package dev.urlsieve.metrics;
 
 import dev.urlsieve.filter.MemoryBudget;
 import dev.urlsieve.filter.Resources;
-import dev.urlsieve.registry.FilterStore;
+import dev.urlsieve.storage.FilterStore;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;

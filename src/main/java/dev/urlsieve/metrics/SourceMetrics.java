@@ -1,8 +1,8 @@
 package dev.urlsieve.metrics;
 
-import dev.urlsieve.blacklist.Blacklist;
-import dev.urlsieve.blacklist.SourceInfo;
+import dev.urlsieve.blacklist.RuleSet;
 import dev.urlsieve.blacklist.Sources;
+import dev.urlsieve.blacklist.source.SourceInfo;
 import dev.urlsieve.registry.FilterRegistry;
 import dev.urlsieve.registry.NamedFilter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -23,7 +23,7 @@ class SourceMetrics implements FilterRegistry.Listener {
 
     @Override
     public void added(NamedFilter named) {
-        if (named.filter() instanceof Blacklist blacklist) {
+        if (named.filter() instanceof RuleSet blacklist) {
             MultiGauge rules = gauge("rules", "Rules that the source has", named);
             MultiGauge skipped = gauge("skipped.lines", "Lines that gave no rule when it was last loaded", named);
             Sources sources = blacklist.sources();
@@ -37,7 +37,7 @@ class SourceMetrics implements FilterRegistry.Listener {
     /** {@link FilterMetrics} removes the series with the filter's others. */
     @Override
     public void removed(NamedFilter named) {
-        if (named.filter() instanceof Blacklist blacklist) {
+        if (named.filter() instanceof RuleSet blacklist) {
             blacklist.sources().watch(list -> {});
         }
     }

@@ -6,6 +6,8 @@ import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.UrlFilter;
+import dev.urlsieve.storage.FilterStore;
+import dev.urlsieve.storage.file.Backups;
 import java.io.InputStream;
 import java.security.SecureRandom;
 import java.time.Duration;
@@ -138,7 +140,7 @@ public final class FilterRegistry {
         return store.unavailable();
     }
 
-    public FilterStore.Backup backup(String name) {
+    public Backups.Backup backup(String name) {
         return store.backup(get(name).name());
     }
 

@@ -5,7 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.Resources;
-import dev.urlsieve.registry.FilterStore;
+import dev.urlsieve.storage.file.Backups;
+import dev.urlsieve.storage.file.DamagedFileException;
+import dev.urlsieve.storage.file.DataFolder;
+import dev.urlsieve.storage.file.Definitions;
+import dev.urlsieve.storage.file.Disk;
+import dev.urlsieve.storage.file.FilterFolder;
+import dev.urlsieve.storage.journal.DedupFolder;
+import dev.urlsieve.storage.rocksdb.BlacklistFolder;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -151,7 +158,7 @@ public final class LocalStore implements FilterStore, AutoCloseable {
     }
 
     @Override
-    public Backup backup(String name) {
+    public Backups.Backup backup(String name) {
         FilterFolder folder = open.get(name);
         if (folder == null) {
             throw Refusal.filterGone();

@@ -1,6 +1,7 @@
 package dev.urlsieve.storage;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import dev.urlsieve.storage.file.FilterFolder;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;

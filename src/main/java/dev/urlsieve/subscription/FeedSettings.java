@@ -1,6 +1,6 @@
 package dev.urlsieve.subscription;
 
-import dev.urlsieve.blacklist.RuleOptions;
+import dev.urlsieve.blacklist.rule.RuleOptions;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;

@@ -3,13 +3,13 @@ package dev.urlsieve.subscription;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Comparators;
-import dev.urlsieve.blacklist.Feed;
-import dev.urlsieve.blacklist.RuleSink;
-import dev.urlsieve.blacklist.SkippedLines;
-import dev.urlsieve.blacklist.SourceInfo;
 import dev.urlsieve.blacklist.Sources;
-import dev.urlsieve.blacklist.Target;
-import dev.urlsieve.blacklist.Tier;
+import dev.urlsieve.blacklist.rule.Feed;
+import dev.urlsieve.blacklist.rule.RuleSink;
+import dev.urlsieve.blacklist.rule.SkippedLines;
+import dev.urlsieve.blacklist.rule.Target;
+import dev.urlsieve.blacklist.rule.Tier;
+import dev.urlsieve.blacklist.source.SourceInfo;
 import dev.urlsieve.feed.FeedReader;
 import dev.urlsieve.feed.ListFile;
 import dev.urlsieve.filter.Refusal;
@@ -119,7 +119,7 @@ public final class Subscription {
     /** At a caller's request, outside the schedule. */
     public synchronized void refreshNow(boolean acceptsShrink) {
         refused = null;
-        Refusal failure = attempt(acceptsShrink ? Sources.ANY_SHRINK : spec.maxShrink());
+        Refusal failure = attempt(acceptsShrink ? SourceInfo.ANY_SHRINK : spec.maxShrink());
         if (failure != null) {
             boolean isOurs = failure.kind() == Refusal.Kind.CONFLICT || failure.kind() == Refusal.Kind.NO_SPACE;
             throw isOurs ? failure : new Refusal(Refusal.Kind.UPSTREAM, failure.detail());

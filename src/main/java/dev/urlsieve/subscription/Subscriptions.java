@@ -3,7 +3,7 @@ package dev.urlsieve.subscription;
 import com.google.common.base.Suppliers;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.urlsieve.blacklist.Blacklist;
+import dev.urlsieve.blacklist.RuleSet;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.registry.FilterRegistry;
 import dev.urlsieve.registry.NamedFilter;
@@ -98,7 +98,7 @@ public final class Subscriptions implements FilterRegistry.Listener, AutoCloseab
     }
 
     private void start(FeedSpec spec, NamedFilter named) {
-        if (!(named.filter() instanceof Blacklist blacklist)) {
+        if (!(named.filter() instanceof RuleSet blacklist)) {
             LOG.error("The feed {} is not loaded: that filter is no blacklist. Delete it and restart.", spec);
             return;
         }

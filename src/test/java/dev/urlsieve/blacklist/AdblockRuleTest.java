@@ -5,6 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.urlsieve.blacklist.rule.AdblockRule;
+import dev.urlsieve.blacklist.rule.TargetParser;
+import dev.urlsieve.blacklist.source.SourceInfo;
 import dev.urlsieve.storage.TestStore;
 import dev.urlsieve.testing.Batches;
 import dev.urlsieve.url.InvalidUrlException;
@@ -43,8 +46,10 @@ class AdblockRuleTest {
             throws Exception {
         AdblockRule rule = parse(line);
         try (TestStore test = new TestStore(root)) {
-            Blacklist blacklist = (Blacklist) test.create("b", "{'kind': 'blacklist', 'expectedInsertions': 10}");
-            blacklist.sources().replace("list", sink -> sink.add(rule.target(), rule.tier()), "", Sources.ANY_SHRINK);
+            RuleSet blacklist = (RuleSet) test.create("b", "{'kind': 'blacklist', 'expectedInsertions': 10}");
+            blacklist
+                    .sources()
+                    .replace("list", sink -> sink.add(rule.target(), rule.tier()), "", SourceInfo.ANY_SHRINK);
             assertThat(Batches.symbols(blacklist.check(Batches.of(blocked, passed))))
                     .isEqualTo("10");
         }

@@ -5,6 +5,15 @@ import static dev.urlsieve.testing.Batches.symbols;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.urlsieve.blacklist.index.Candidates;
+import dev.urlsieve.blacklist.index.RuleIndex;
+import dev.urlsieve.blacklist.rule.Feed;
+import dev.urlsieve.blacklist.rule.RuleOptions;
+import dev.urlsieve.blacklist.rule.Scope;
+import dev.urlsieve.blacklist.rule.Target;
+import dev.urlsieve.blacklist.rule.Tier;
+import dev.urlsieve.blacklist.source.ManualRules;
+import dev.urlsieve.blacklist.source.SourceInfo;
 import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.UrlBatch;
@@ -67,7 +76,7 @@ class BlacklistTest {
         UrlBatch urls = Batches.of(Stream.of("even", "odd", "both")
                 .flatMap(it -> numbered(it, 0, size).stream())
                 .toList());
-        blacklist().sources().replace("feed", feed(size, "even", "both"), "", Sources.ANY_SHRINK);
+        blacklist().sources().replace("feed", feed(size, "even", "both"), "", SourceInfo.ANY_SHRINK);
         AtomicBoolean done = new AtomicBoolean();
         Set<String> answers = ConcurrentHashMap.newKeySet();
 
@@ -80,7 +89,7 @@ class BlacklistTest {
                                     "feed",
                                     feed(size, round % 2 == 0 ? "even" : "odd", "both"),
                                     "",
-                                    Sources.ANY_SHRINK);
+                                    SourceInfo.ANY_SHRINK);
                     done.set(round == 1_000 || (round >= 25 && answers.size() > 1));
                 } else if (thread == 1) {
                     test.upkeep();
@@ -102,18 +111,18 @@ class BlacklistTest {
 
     @Test
     void aRefusedFeedChangesNothingAcrossARestartToo() throws IOException {
-        blacklist().sources().replace("feed", feed(2, "old"), "", Sources.ANY_SHRINK);
+        blacklist().sources().replace("feed", feed(2, "old"), "", SourceInfo.ANY_SHRINK);
         Feed cutOff = sink -> {
             feed(20_000, "new").readInto(sink);
             throw Refusal.invalid("cut off");
         };
 
-        assertThatThrownBy(() -> blacklist().sources().replace("feed", cutOff, "", Sources.ANY_SHRINK))
+        assertThatThrownBy(() -> blacklist().sources().replace("feed", cutOff, "", SourceInfo.ANY_SHRINK))
                 .hasMessage("cut off");
         assertThatThrownBy(() -> blacklist().importRules(cutOff, RuleOptions.DEFAULTS))
                 .hasMessage("cut off");
         test.reopen();
-        blacklist().sources().replace("other", feed(1, "other"), "", Sources.ANY_SHRINK);
+        blacklist().sources().replace("other", feed(1, "other"), "", SourceInfo.ANY_SHRINK);
         test.upkeep();
 
         assertThat(check("old.example/1", "new.example/1", "other.example/0")).isEqualTo("101");
@@ -148,8 +157,8 @@ class BlacklistTest {
 
     @Test
     void theSampleIsUniformOverBlockRules() {
-        blacklist().sources().replace("one", feed(30, "a"), "", Sources.ANY_SHRINK);
-        blacklist().sources().replace("two", feed(50, "a"), "", Sources.ANY_SHRINK);
+        blacklist().sources().replace("one", feed(30, "a"), "", SourceInfo.ANY_SHRINK);
+        blacklist().sources().replace("two", feed(50, "a"), "", SourceInfo.ANY_SHRINK);
         blacklist().add(Batches.of("allowed.example"), RuleOptions.of(Map.of("action", "allow")), null);
         long[] counts = new long[50];
         for (int draw = 0; draw < 1_000; draw++) {
@@ -200,8 +209,8 @@ class BlacklistTest {
         assertThat(candidates.keys.size()).isEqualTo(2 * Target.MAX_DEPTH);
     }
 
-    private Blacklist blacklist() {
-        return (Blacklist) test.get("b");
+    private RuleSet blacklist() {
+        return (RuleSet) test.get("b");
     }
 
     private String check(String... urls) {

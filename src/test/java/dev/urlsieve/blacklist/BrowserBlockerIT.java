@@ -8,6 +8,8 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
+import dev.urlsieve.blacklist.rule.AdblockRule;
+import dev.urlsieve.blacklist.rule.TargetParser;
 import dev.urlsieve.testing.Client;
 import dev.urlsieve.testing.Programs;
 import dev.urlsieve.testing.ServiceProcess;

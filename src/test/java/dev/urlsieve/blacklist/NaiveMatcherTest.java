@@ -5,6 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
+import dev.urlsieve.blacklist.match.Verdicts;
+import dev.urlsieve.blacklist.rule.Action;
+import dev.urlsieve.blacklist.rule.Feed;
+import dev.urlsieve.blacklist.rule.Rule;
+import dev.urlsieve.blacklist.rule.RuleOptions;
+import dev.urlsieve.blacklist.rule.Scope;
+import dev.urlsieve.blacklist.rule.Tier;
+import dev.urlsieve.blacklist.source.SourceInfo;
 import dev.urlsieve.filter.Answers;
 import dev.urlsieve.storage.TestStore;
 import dev.urlsieve.testing.Batches;
@@ -44,9 +52,9 @@ class NaiveMatcherTest {
                         test.restore(name + "b", test.backup(name));
                         name += "b";
                     }
-                    default -> change((Blacklist) test.get(name));
+                    default -> change((RuleSet) test.get(name));
                 }
-                compare((Blacklist) test.get(name));
+                compare((RuleSet) test.get(name));
             }
         }
         for (Scope scope : Scope.values()) {
@@ -56,7 +64,7 @@ class NaiveMatcherTest {
         }
     }
 
-    private void change(Blacklist blacklist) {
+    private void change(RuleSet blacklist) {
         NaiveRule rule = rule(MANUAL, pick(Tier.BLOCK, Tier.BLOCK, Tier.ALLOW, Tier.ALLOW, Tier.IMPORTANT_ALLOW));
         List<NaiveRule> manual =
                 rules.values().stream().filter(it -> it.source().equals(MANUAL)).toList();
@@ -82,7 +90,7 @@ class NaiveMatcherTest {
         }
     }
 
-    private void replaceAFeed(Blacklist blacklist) {
+    private void replaceAFeed(RuleSet blacklist) {
         String source = "feed" + random.nextInt(3);
         boolean onlyAllows = random.nextInt(5) == 0;
         List<NaiveRule> feed = Stream.generate(() ->
@@ -94,10 +102,10 @@ class NaiveMatcherTest {
         Feed entries = sink -> feed.forEach(it -> sink.add(
                 Batches.of(it.entry()).reread(0, Entries.reader(RuleOptions.of(Map.of("scope", "" + it.scope())))),
                 it.tier()));
-        blacklist.sources().replace(source, entries, "", Sources.ANY_SHRINK);
+        blacklist.sources().replace(source, entries, "", SourceInfo.ANY_SHRINK);
     }
 
-    private void compare(Blacklist blacklist) {
+    private void compare(RuleSet blacklist) {
         List<String> urls = Stream.generate(
                         () -> "https://" + (random.nextInt(6) == 0 ? address() : host()) + path() + query())
                 .limit(60)

@@ -3,6 +3,10 @@ package dev.urlsieve.blacklist;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
+import dev.urlsieve.blacklist.rule.Action;
+import dev.urlsieve.blacklist.rule.RuleOptions;
+import dev.urlsieve.blacklist.rule.Scope;
+import dev.urlsieve.blacklist.rule.Tier;
 import dev.urlsieve.testing.Globs;
 import java.net.URI;
 import java.net.URLDecoder;

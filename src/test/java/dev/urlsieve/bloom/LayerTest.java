@@ -35,7 +35,7 @@ class LayerTest {
             Fingerprints keys = keysWithRepeats(random.nextInt(2_500));
 
             Selection absent = Selection.all(keys);
-            layer.dropPresent(keys, absent);
+            layer.retainAbsent(keys, absent);
             assertThat(sorted(absent))
                     .isEqualTo(IntStream.range(0, keys.size())
                             .filter(key -> !model.contains(keys.get(key)))

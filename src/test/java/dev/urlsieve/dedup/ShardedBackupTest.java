@@ -46,7 +46,7 @@ class ShardedBackupTest {
         List<GenerationStats> stats = new ArrayList<>();
         Lifetime lifetime = Lifetime.of(definition.settings());
         for (int shard : ContiguousSet.closedOpen(0, lifetime.shards())) {
-            DedupState state = new DedupState(Extent.shard(definition.settings(), split.ttlAnchor()), resources);
+            DedupState state = new DedupState(ShardSpec.shard(definition.settings(), split.ttlAnchor()), resources);
             state.read(Records.open(Records.encode(0, out -> split.writeShard(shard, out))), clock.millis());
             joined.include(shard, state);
             stats.addAll(state.stats());
@@ -54,7 +54,7 @@ class ShardedBackupTest {
 
         assertThat(lifetime.shards()).isGreaterThan(1);
         assertThat(filter.stats().layers()).hasSizeGreaterThan(1);
-        DedupState rejoined = new DedupState(Extent.whole(definition.settings()), resources);
+        DedupState rejoined = new DedupState(ShardSpec.whole(definition.settings()), resources);
         rejoined.read(Records.open(Records.encode(0, joined::writeWhole)), clock.millis());
         HashedBatch asked = new DedupKeys(definition).hash(numbered(400_000, 700_000));
         assertThat(GenerationStats.total(rejoined.stats())).isEqualTo(filter.stats());

@@ -2,11 +2,11 @@ package dev.urlsieve.feed;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.urlsieve.blacklist.Action;
-import dev.urlsieve.blacklist.RuleOptions;
-import dev.urlsieve.blacklist.RuleSink;
-import dev.urlsieve.blacklist.Target;
-import dev.urlsieve.blacklist.Tier;
+import dev.urlsieve.blacklist.rule.Action;
+import dev.urlsieve.blacklist.rule.RuleOptions;
+import dev.urlsieve.blacklist.rule.RuleSink;
+import dev.urlsieve.blacklist.rule.Target;
+import dev.urlsieve.blacklist.rule.Tier;
 import dev.urlsieve.feed.container.Allowance;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Path;

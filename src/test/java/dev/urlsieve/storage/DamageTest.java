@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.urlsieve.filter.Refusal;
+import dev.urlsieve.storage.file.DataFolder;
+import dev.urlsieve.storage.journal.JournalFile;
 import dev.urlsieve.testing.Batches;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -5,12 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.urlsieve.blacklist.Blacklist;
-import dev.urlsieve.blacklist.Feed;
-import dev.urlsieve.blacklist.RuleOptions;
-import dev.urlsieve.blacklist.Scope;
-import dev.urlsieve.blacklist.Target;
-import dev.urlsieve.blacklist.Tier;
+import dev.urlsieve.blacklist.RuleSet;
+import dev.urlsieve.blacklist.rule.Feed;
+import dev.urlsieve.blacklist.rule.RuleOptions;
+import dev.urlsieve.blacklist.rule.Scope;
+import dev.urlsieve.blacklist.rule.Target;
+import dev.urlsieve.blacklist.rule.Tier;
+import dev.urlsieve.storage.file.DataFolder;
 import dev.urlsieve.testing.Batches;
 import dev.urlsieve.testing.Threads;
 import java.io.IOException;
@@ -73,7 +74,7 @@ class DamagedRulesTest {
     void deletingUnderImportsAndAddsEndsThemAll() throws Exception {
         try (TestStore test = new TestStore(root)) {
             for (int round = 0; round < 5; round++) {
-                Blacklist blacklist = (Blacklist) test.create("b", "{'kind': 'blacklist', 'expectedInsertions': 1000}");
+                RuleSet blacklist = (RuleSet) test.create("b", "{'kind': 'blacklist', 'expectedInsertions': 1000}");
                 Feed feed = sink -> IntStream.range(0, 30_000)
                         .forEach(i -> sink.add(new Target(Scope.HOST, i + ".example"), Tier.BLOCK));
                 Threads.together(3, thread -> {

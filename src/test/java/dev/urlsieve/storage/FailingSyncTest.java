@@ -9,6 +9,7 @@ import dev.urlsieve.filter.Fsync;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.UrlBatch;
 import dev.urlsieve.filter.UrlFilter;
+import dev.urlsieve.storage.file.FilterFolder;
 import dev.urlsieve.testing.Batches;
 import dev.urlsieve.testing.Threads;
 import java.io.IOException;

@@ -4,12 +4,12 @@ import static dev.urlsieve.testing.Batches.numbered;
 import static dev.urlsieve.testing.Batches.symbols;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.urlsieve.blacklist.Action;
-import dev.urlsieve.blacklist.Blacklist;
-import dev.urlsieve.blacklist.Rule;
-import dev.urlsieve.blacklist.RulePage;
-import dev.urlsieve.blacklist.SkippedLines;
-import dev.urlsieve.blacklist.SourceInfo;
+import dev.urlsieve.blacklist.RuleSet;
+import dev.urlsieve.blacklist.rule.Action;
+import dev.urlsieve.blacklist.rule.Rule;
+import dev.urlsieve.blacklist.rule.SkippedLines;
+import dev.urlsieve.blacklist.source.RulePage;
+import dev.urlsieve.blacklist.source.SourceInfo;
 import dev.urlsieve.filter.UrlFilter;
 import dev.urlsieve.testing.Batches;
 import dev.urlsieve.testing.Filters;
@@ -79,7 +79,7 @@ class FormatOneTest {
         UrlFilter restored = test.restore("copy", TestFiles.bytes(TestFiles.resource("format-1/rules.urlsieve")));
 
         for (UrlFilter filter : List.of(test.get("rules"), restored)) {
-            Blacklist blacklist = (Blacklist) filter;
+            RuleSet blacklist = (RuleSet) filter;
             assertThat(blacklist.rules(new RulePage.Query("", null, null, 100)).rules())
                     .map(rule -> rule.source() + " " + rule.action() + " " + rule.scope() + " " + rule.pattern())
                     .containsExactly(

@@ -2,12 +2,14 @@ package dev.urlsieve.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.urlsieve.blacklist.Blacklist;
-import dev.urlsieve.blacklist.RulePage;
+import dev.urlsieve.blacklist.RuleSet;
+import dev.urlsieve.blacklist.source.RulePage;
 import dev.urlsieve.bytes.Records;
 import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.Fsync;
 import dev.urlsieve.filter.UrlFilter;
+import dev.urlsieve.storage.file.Disk;
+import dev.urlsieve.storage.rocksdb.BlacklistFolder;
 import dev.urlsieve.testing.Batches;
 import dev.urlsieve.testing.Filters;
 import dev.urlsieve.testing.ManualClock;
@@ -29,7 +31,7 @@ class FormatUpgradeTest {
         try (TestStore test = new TestStore(root)) {
             test.restore("b", TestFiles.bytes(TestFiles.resource("format-1/spellings.urlsieve")));
             for (int start = 0; start < 2; start++, test.reopen()) {
-                Blacklist blacklist = (Blacklist) test.get("b");
+                RuleSet blacklist = (RuleSet) test.get("b");
                 assertThat(blacklist
                                 .rules(new RulePage.Query("", null, null, 100))
                                 .rules())
@@ -92,9 +94,9 @@ class FormatUpgradeTest {
         BlacklistFolder folder = new BlacklistFolder(
                 root, definition, Filters.resources(new ManualClock()), disk, command -> new long[0]);
         try {
-            Blacklist replica = folder.filter();
-            replica.obey(oldCommand(1, "www.a.example/x", "a.example/x", "www.b.example/y/"), true);
-            replica.obey(oldCommand(2, "www.a.example/x"), true);
+            RuleSet replica = folder.filter();
+            replica.apply(oldCommand(1, "www.a.example/x", "a.example/x", "www.b.example/y/"), true);
+            replica.apply(oldCommand(2, "www.a.example/x"), true);
             replica.caughtUp();
             assertThat(check(replica, "a.example/x", "b.example/y", "c.example"))
                     .isEqualTo("110");

@@ -4,7 +4,10 @@ import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.Fsync;
 import dev.urlsieve.filter.Resources;
 import dev.urlsieve.filter.UrlFilter;
-import dev.urlsieve.registry.FilterStore;
+import dev.urlsieve.storage.file.DataFolder;
+import dev.urlsieve.storage.file.Disk;
+import dev.urlsieve.storage.file.FilterFolder;
+import dev.urlsieve.storage.journal.DedupFolder;
 import dev.urlsieve.testing.Filters;
 import dev.urlsieve.testing.ManualClock;
 import java.io.ByteArrayInputStream;
@@ -36,7 +39,7 @@ public final class TestStore implements AutoCloseable {
         this.root = root;
         disk = new Disk(fsync, nanos -> {}) {
             @Override
-            void sync(FileDescriptor file) throws IOException {
+            public void sync(FileDescriptor file) throws IOException {
                 if (syncFails.getAsBoolean()) {
                     throw new SyncFailedException("sync failed");
                 }

@@ -1,8 +1,8 @@
 package dev.urlsieve.subscription;
 
-import dev.urlsieve.blacklist.Blacklist;
-import dev.urlsieve.blacklist.SourceInfo;
+import dev.urlsieve.blacklist.RuleSet;
 import dev.urlsieve.blacklist.Sources;
+import dev.urlsieve.blacklist.source.SourceInfo;
 import dev.urlsieve.feed.container.Allowance;
 import dev.urlsieve.storage.TestStore;
 import dev.urlsieve.testing.Batches;
@@ -25,13 +25,13 @@ final class TestBlacklist implements AutoCloseable {
 
     private final Path root;
     private final TestStore store;
-    private final Blacklist blacklist;
+    private final RuleSet blacklist;
 
     TestBlacklist(Path root) throws IOException {
         this.root = root;
         store = new TestStore(root);
         clock = store.clock;
-        blacklist = (Blacklist) store.create("blacklist", "{'kind': 'blacklist', 'expectedInsertions': 1000}");
+        blacklist = (RuleSet) store.create("blacklist", "{'kind': 'blacklist', 'expectedInsertions': 1000}");
     }
 
     /** Takes further settings as names and values in turn. */

@@ -12,9 +12,9 @@ import static org.awaitility.Awaitility.await;
 
 import com.google.common.hash.Hashing;
 import com.sun.net.httpserver.HttpHandler;
-import dev.urlsieve.blacklist.Scope;
-import dev.urlsieve.blacklist.Target;
-import dev.urlsieve.blacklist.Tier;
+import dev.urlsieve.blacklist.rule.Scope;
+import dev.urlsieve.blacklist.rule.Target;
+import dev.urlsieve.blacklist.rule.Tier;
 import dev.urlsieve.testing.Batches;
 import dev.urlsieve.testing.LocalSite;
 import java.io.BufferedReader;

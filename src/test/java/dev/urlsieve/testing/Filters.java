@@ -2,8 +2,8 @@ package dev.urlsieve.testing;
 
 import dev.urlsieve.dedup.DedupFilter;
 import dev.urlsieve.dedup.DedupState;
-import dev.urlsieve.dedup.Extent;
 import dev.urlsieve.dedup.Journal;
+import dev.urlsieve.dedup.ShardSpec;
 import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.FilterRequest;
 import dev.urlsieve.filter.FilterSettings;
@@ -11,7 +11,7 @@ import dev.urlsieve.filter.LookupCache;
 import dev.urlsieve.filter.MemoryBudget;
 import dev.urlsieve.filter.Resources;
 import dev.urlsieve.filter.UrlFilter;
-import dev.urlsieve.registry.FilterStore;
+import dev.urlsieve.storage.FilterStore;
 import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.Map;
@@ -43,7 +43,7 @@ public final class Filters {
     public static DedupFilter dedup(FilterSettings settings, long seed, Resources resources) {
         return new DedupFilter(
                 new FilterDefinition(settings, seed),
-                new DedupState(Extent.whole(settings), resources),
+                new DedupState(ShardSpec.whole(settings), resources),
                 new NoJournal(),
                 resources.clock());
     }

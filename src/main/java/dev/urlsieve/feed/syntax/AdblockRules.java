@@ -1,8 +1,8 @@
 package dev.urlsieve.feed.syntax;
 
-import dev.urlsieve.blacklist.AdblockRule;
-import dev.urlsieve.blacklist.RuleSink;
-import dev.urlsieve.blacklist.TargetParser;
+import dev.urlsieve.blacklist.rule.AdblockRule;
+import dev.urlsieve.blacklist.rule.RuleSink;
+import dev.urlsieve.blacklist.rule.TargetParser;
 import dev.urlsieve.url.InvalidUrlException;
 import java.util.List;
 import java.util.regex.Pattern;

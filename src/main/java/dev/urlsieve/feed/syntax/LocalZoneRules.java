@@ -1,11 +1,11 @@
 package dev.urlsieve.feed.syntax;
 
 import com.google.common.base.Ascii;
-import dev.urlsieve.blacklist.RuleSink;
-import dev.urlsieve.blacklist.Scope;
-import dev.urlsieve.blacklist.Target;
-import dev.urlsieve.blacklist.TargetParser;
-import dev.urlsieve.blacklist.Tier;
+import dev.urlsieve.blacklist.rule.RuleSink;
+import dev.urlsieve.blacklist.rule.Scope;
+import dev.urlsieve.blacklist.rule.Target;
+import dev.urlsieve.blacklist.rule.TargetParser;
+import dev.urlsieve.blacklist.rule.Tier;
 import dev.urlsieve.url.InvalidUrlException;
 import java.util.List;
 import java.util.Set;

@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.CharMatcher;
-import dev.urlsieve.blacklist.AdblockRule;
-import dev.urlsieve.blacklist.RuleSink;
-import dev.urlsieve.blacklist.Scope;
-import dev.urlsieve.blacklist.TargetParser;
-import dev.urlsieve.blacklist.Tier;
 import dev.urlsieve.blacklist.pattern.AddressRange;
 import dev.urlsieve.blacklist.pattern.UrlPattern;
+import dev.urlsieve.blacklist.rule.AdblockRule;
+import dev.urlsieve.blacklist.rule.RuleSink;
+import dev.urlsieve.blacklist.rule.Scope;
+import dev.urlsieve.blacklist.rule.TargetParser;
+import dev.urlsieve.blacklist.rule.Tier;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.url.InvalidUrlException;
 import java.util.List;

@@ -2,10 +2,10 @@ package dev.urlsieve.feed.syntax;
 
 import com.google.common.base.Ascii;
 import com.google.common.net.InetAddresses;
-import dev.urlsieve.blacklist.RuleSink;
-import dev.urlsieve.blacklist.Scope;
-import dev.urlsieve.blacklist.TargetParser;
-import dev.urlsieve.blacklist.Tier;
+import dev.urlsieve.blacklist.rule.RuleSink;
+import dev.urlsieve.blacklist.rule.Scope;
+import dev.urlsieve.blacklist.rule.TargetParser;
+import dev.urlsieve.blacklist.rule.Tier;
 import dev.urlsieve.url.InvalidUrlException;
 import java.util.List;
 import java.util.Set;

@@ -1,0 +1,145 @@
+package dev.urlsieve.blacklist.command;
+
+import dev.urlsieve.blacklist.rule.Feed;
+import dev.urlsieve.blacklist.rule.RuleOptions;
+import dev.urlsieve.blacklist.source.AddResult;
+import dev.urlsieve.blacklist.source.FormatUpgrade;
+import dev.urlsieve.blacklist.source.ManualRules;
+import dev.urlsieve.blacklist.source.SourceInfo;
+import dev.urlsieve.bytes.Records;
+import dev.urlsieve.filter.Answers;
+import dev.urlsieve.filter.IdempotencyLog;
+import java.io.DataInput;
+import java.io.IOException;
+import java.io.StreamCorruptedException;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Changes as commands: written for the log, and read back by each replica. */
+public record Commands(CommandLog log) implements RuleChanges {
+    private static final byte ADD = 1;
+    private static final byte REMOVE = 2;
+    private static final byte IMPORT = 3;
+    private static final byte REPLACE = 4;
+    private static final byte NOTE_CURRENT = 5;
+    private static final byte NOTE_FAILURE = 6;
+    private static final byte DROP = 7;
+
+    /** Added to the type. A command without it is of format 1, and its keys are spelt as they were then. */
+    private static final byte FORMAT_2 = 0x20;
+
+    @Override
+    public AddResult add(List<byte[]> keys, RuleOptions options, IdempotencyLog.@Nullable Request request, long now) {
+        long[] bits = submit(ADD, now, out -> {
+            CommandFields.writeKeys(keys, out);
+            CommandFields.writeOptions(options, out);
+            out.writeBoolean(request != null);
+            if (request != null) {
+                request.write(out);
+            }
+        });
+        return new AddResult(keys.size(), BitSet.valueOf(bits));
+    }
+
+    @Override
+    public boolean[] remove(List<byte[]> keys, long now) {
+        long[] bits = submit(REMOVE, now, out -> CommandFields.writeKeys(keys, out));
+        return Answers.fromBits(BitSet.valueOf(bits), keys.size());
+    }
+
+    @Override
+    public Imported importRules(Feed feed, RuleOptions options, long now) {
+        long[] counts = submit(IMPORT, now, out -> {
+            CommandFields.writeOptions(options, out);
+            CommandFields.writeFeed(feed, out);
+        });
+        return new Imported(counts[0], counts[1], counts[2], counts[3]);
+    }
+
+    @Override
+    public long replace(String source, Feed feed, String version, double maxShrink, long now) {
+        return submit(REPLACE, now, out -> {
+            Records.writeText(source, out);
+            Records.writeText(version, out);
+            out.writeDouble(maxShrink);
+            CommandFields.writeFeed(feed, out);
+        })[0];
+    }
+
+    @Override
+    public void noteCurrent(String source, long now) {
+        submit(NOTE_CURRENT, now, out -> Records.writeText(source, out));
+    }
+
+    @Override
+    public void noteFailure(String source, String error) {
+        submit(NOTE_FAILURE, 0, out -> {
+            Records.writeText(source, out);
+            Records.writeText(error, out);
+        });
+    }
+
+    @Override
+    public void drop(String source) {
+        submit(DROP, 0, out -> Records.writeText(source, out));
+    }
+
+    /** @param isLogged the command was accepted once, so an idempotency key can no longer stand in its way */
+    public static CommandLog.Result apply(DataInput in, boolean isLogged, LocalChanges rules, FormatUpgrade upgrade)
+            throws IOException {
+        byte type = in.readByte();
+        boolean isFormat2 = (type & FORMAT_2) != 0;
+        if (isFormat2) {
+            upgrade.run();
+        }
+        long now = in.readLong();
+        long[] values = {};
+        switch (type & ~FORMAT_2) {
+            case ADD -> {
+                return applyAdd(in, isLogged, rules.manual(), now);
+            }
+            case REMOVE ->
+                values = Answers.toBits(rules.remove(CommandFields.readKeys(in), now))
+                        .toLongArray();
+            case IMPORT -> {
+                RuleOptions options = CommandFields.readOptions(in);
+                Imported imported = rules.importRules(CommandFields.readFeed(in), options, now);
+                values =
+                        new long[] {imported.added(), imported.duplicates(), imported.updated(), imported.overridden()};
+            }
+            case REPLACE -> {
+                String source = Records.readText(in);
+                String version = Records.readText(in);
+                double maxShrink = isFormat2 ? in.readDouble() : SourceInfo.ANY_SHRINK;
+                values = new long[] {rules.replace(source, CommandFields.readFeed(in), version, maxShrink, now)};
+            }
+            case NOTE_CURRENT -> rules.noteCurrent(Records.readText(in), now);
+            case NOTE_FAILURE -> rules.noteFailure(Records.readText(in), Records.readText(in));
+            case DROP -> rules.drop(Records.readText(in));
+            default -> throw new StreamCorruptedException("a command is of an unknown type");
+        }
+        return new CommandLog.Result(values, true);
+    }
+
+    private static CommandLog.Result applyAdd(DataInput in, boolean isLogged, ManualRules manual, long now)
+            throws IOException {
+        List<byte[]> keys = CommandFields.readKeys(in);
+        RuleOptions options = CommandFields.readOptions(in);
+        IdempotencyLog.Request request = in.readBoolean() ? IdempotencyLog.Request.read(in) : null;
+        AddResult first = isLogged ? null : manual.firstAnswers(request, keys.size(), now);
+        if (first == null && !isLogged) {
+            manual.checkRoomFor(keys);
+        }
+        AddResult result = first == null ? manual.add(keys, options, request, now) : first;
+        return new CommandLog.Result(result.bits().toLongArray(), first == null);
+    }
+
+    private long[] submit(byte type, long now, Records.Content fields) {
+        return log.submit(out -> {
+            out.writeByte(type | FORMAT_2);
+            out.writeLong(now);
+            fields.write(out);
+        });
+    }
+}

@@ -1,0 +1,100 @@
+package dev.urlsieve.blacklist.command;
+
+import com.google.common.primitives.Booleans;
+import dev.urlsieve.blacklist.match.RuleMatcher;
+import dev.urlsieve.blacklist.rule.Action;
+import dev.urlsieve.blacklist.rule.Feed;
+import dev.urlsieve.blacklist.rule.RuleOptions;
+import dev.urlsieve.blacklist.rule.StoreKeys;
+import dev.urlsieve.blacklist.rule.Tier;
+import dev.urlsieve.blacklist.source.AddResult;
+import dev.urlsieve.blacklist.source.Edition;
+import dev.urlsieve.blacklist.source.FeedLoader;
+import dev.urlsieve.blacklist.source.ManualRules;
+import dev.urlsieve.blacklist.source.SourceInfo;
+import dev.urlsieve.blacklist.source.SourceTable;
+import dev.urlsieve.filter.IdempotencyLog;
+import dev.urlsieve.filter.Refusal;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** Makes changes in this process's own store. */
+public record LocalChanges(ManualRules manual, SourceTable sources, FeedLoader loader, RuleMatcher matcher)
+        implements RuleChanges {
+    @Override
+    public AddResult add(List<byte[]> keys, RuleOptions options, IdempotencyLog.@Nullable Request request, long now) {
+        return manual.addUnlessRepeat(keys, options, request, now);
+    }
+
+    @Override
+    public boolean[] remove(List<byte[]> keys, long now) {
+        // A check that began before a rule's replacement was added might otherwise find neither.
+        sources.awaitRunningChecks();
+        return manual.remove(keys, now);
+    }
+
+    @Override
+    public Imported importRules(Feed feed, RuleOptions options, long now) {
+        return loader.load(SourceInfo.MANUAL, feed, staged -> {
+            try {
+                manual.checkRoomFor(staged);
+                return copyToManual(staged, options, now);
+            } finally {
+                loader.discard(staged);
+            }
+        });
+    }
+
+    @Override
+    public long replace(String source, Feed feed, String version, double maxShrink, long now) {
+        return sources.replace(source, feed, version, maxShrink, now);
+    }
+
+    @Override
+    public void noteCurrent(String source, long now) {
+        sources.noteCurrent(source, now);
+    }
+
+    @Override
+    public void noteFailure(String source, String error) {
+        sources.noteFailure(source, error);
+    }
+
+    @Override
+    public void drop(String source) {
+        sources.drop(source);
+    }
+
+    private Imported copyToManual(Edition staged, RuleOptions options, long now) {
+        AtomicLong added = new AtomicLong();
+        AtomicLong updated = new AtomicLong();
+        AtomicLong overridden = new AtomicLong();
+        try {
+            loader.forEachBatch(staged, rules -> {
+                AddResult result = manual.add(asManual(rules, options), options, null, now);
+                added.addAndGet(Booleans.countTrue(result.areNew()));
+                updated.addAndGet(result.updated().count());
+            });
+            loader.forEachBatch(
+                    staged,
+                    rules -> overridden.addAndGet(
+                            matcher.outranking(asManual(rules, options)).size()));
+        } catch (Refusal refusal) {
+            throw refusal.after(added + " of its rules were added before that.", Map.of("added", added.get()));
+        }
+        return new Imported(
+                added.get(), Math.max(0, staged.entriesRead - added.get()), updated.get(), overridden.get());
+    }
+
+    private static List<byte[]> asManual(List<byte[]> rules, RuleOptions options) {
+        return rules.stream()
+                .map(rule -> ManualRules.key(
+                        StoreKeys.target(rule),
+                        options.action() == Action.ALLOW
+                                ? options.tier()
+                                : Tier.of(StoreKeys.tier(rule).action, false)))
+                .toList();
+    }
+}

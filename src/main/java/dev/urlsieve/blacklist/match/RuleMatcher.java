@@ -1,0 +1,63 @@
+package dev.urlsieve.blacklist.match;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.google.common.base.Strings;
+import com.google.common.collect.Maps;
+import dev.urlsieve.blacklist.index.LiveIndex;
+import dev.urlsieve.blacklist.rule.Action;
+import dev.urlsieve.blacklist.rule.Rule;
+import dev.urlsieve.blacklist.rule.RuleStore;
+import dev.urlsieve.blacklist.rule.StoreKeys;
+import dev.urlsieve.blacklist.source.SourceTable;
+import dev.urlsieve.filter.Resources;
+import dev.urlsieve.filter.UrlBatch;
+import java.util.Collections;
+import java.util.List;
+import java.util.SortedMap;
+
+/** Judges URLs by the rules in force. */
+public record RuleMatcher(SourceTable sources, LiveIndex index, RuleStore store, Resources resources) {
+    public Verdicts check(UrlBatch urls, boolean explains) {
+        return sources.check(snapshot -> {
+            HitLookup lookup = new HitLookup(
+                    snapshot, store, resources.ruleCache(), resources.clock().millis());
+            // The index is read after the snapshot, so it holds at least that snapshot's rules.
+            return new BatchCheck(urls, index.current(), lookup, explains).run();
+        });
+    }
+
+    /** For each of these manual rules that has no effect on its own URL, by position, the rule that outranks it. */
+    public SortedMap<Integer, Rule> outranking(List<byte[]> keys) {
+        boolean areAllBlocks = keys.stream().allMatch(key -> StoreKeys.tier(key).action == Action.BLOCK);
+        if (areAllBlocks && !sources.manual.mayHaveAllows()) {
+            return Collections.emptySortedMap();
+        }
+        SortedMap<Integer, Rule> rules = deciding(keys);
+        rules.entrySet().removeIf(it -> it.getValue().action() == StoreKeys.tier(keys.get(it.getKey())).action);
+        return rules;
+    }
+
+    /** For each rule's own URL, by position, the rule that blocks it. */
+    public SortedMap<Integer, Rule> blocking(List<byte[]> keys) {
+        return Maps.filterValues(deciding(keys), rule -> rule.action() == Action.BLOCK);
+    }
+
+    private SortedMap<Integer, Rule> deciding(List<byte[]> keys) {
+        return check(examples(keys), true).rules();
+    }
+
+    /** For each rule a URL that it would match, or an invalid item. */
+    private static UrlBatch examples(List<byte[]> keys) {
+        List<String> urls = keys.stream()
+                .map(key -> Strings.nullToEmpty(StoreKeys.target(key).example()))
+                .toList();
+        UrlBatch batch = new UrlBatch(String.join("", urls).getBytes(ISO_8859_1), Integer.MAX_VALUE);
+        int at = 0;
+        for (String url : urls) {
+            batch.add(at, at + url.length());
+            at += url.length();
+        }
+        return batch;
+    }
+}

@@ -1,0 +1,12 @@
+package dev.urlsieve.blacklist.rule;
+
+/** Takes a feed's rules as they are read. */
+public interface RuleSink {
+    void add(Target target, Tier tier);
+
+    /** Undoes the same rule of this feed, whether that comes earlier or later, as {@code $badfilter} does. */
+    void cancel(Target target, Tier tier);
+
+    /** Comes last, if at all. */
+    default void noteSkipped(SkippedLines skipped) {}
+}

@@ -1,0 +1,51 @@
+package dev.urlsieve.storage;
+
+import dev.urlsieve.filter.FilterDefinition;
+import dev.urlsieve.filter.UrlFilter;
+import dev.urlsieve.storage.file.Backups;
+import java.io.InputStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Where filters are kept. A failure is a refusal, and leaves nothing half made. */
+public interface FilterStore {
+    /** A filter that is stored in full, but has no name yet. Closing it unpublished discards it. */
+    interface Draft extends AutoCloseable {
+        /** The follower has the filter when this returns. It is a conflict if another member took the name. */
+        void publish();
+
+        @Override
+        void close();
+    }
+
+    /** Told of every filter that comes or goes, by whichever member's doing. */
+    interface Follower {
+        void opened(String name, UrlFilter filter);
+
+        /** It may never have been opened. */
+        void closed(String name);
+    }
+
+    /** Returns once all stored filters that can be opened are. */
+    void open(Follower follower);
+
+    /** Throws a refusal if what the follower was told may be out of date. */
+    default void checkCurrent() {}
+
+    /** Why the stored filter of this name could not be opened, or null if there is no such filter. */
+    @Nullable
+    String whyUnavailable(String name);
+
+    /** The same, for every such filter. */
+    List<String> unavailable();
+
+    boolean isFailing(String name);
+
+    Draft draft(String name, FilterDefinition definition);
+
+    Draft draft(String name, InputStream backup);
+
+    Backups.Backup backup(String name);
+
+    void delete(String name);
+}
