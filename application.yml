@@ -93,11 +93,11 @@ urlsieve:
 server:
   address: 127.0.0.1
   port: 8080
-  tomcat:
+  jetty:
     # A crawler keeps its connections for as long as it runs.
-    max-keep-alive-requests: -1
-    keep-alive-timeout: 2m
-    accept-count: 1024
+    connection-idle-timeout: 2m
+    # For the calls that carry no traffic. Each connection can have one, so stalled uploads leave some for probes.
+    threads.max: 10100
 
 # The rest is how the service is put together, and is not meant to be changed.
 spring:
@@ -131,10 +131,13 @@ springdoc:
     enabled: true
     disable-swagger-default-url: true
 logging.level:
+  org.eclipse.jetty: warn
   org.apache.ignite: warn
   org.apache.ignite.internal.GridDiagnostic: error
   org.apache.ignite.internal.managers.collision: error
   # These would copy a caller's malformed text into the log.
-  org.apache.coyote.http11.Http11Processor: warn
+  org.eclipse.jetty.http: error
+  org.eclipse.jetty.util.HostPort: error
+  org.eclipse.jetty.server.Response: error
   org.springframework.web.servlet.PageNotFound: error
   org.springframework.web.servlet.mvc.support.DefaultHandlerExceptionResolver: error

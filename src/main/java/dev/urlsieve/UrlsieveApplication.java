@@ -1,19 +1,19 @@
 package dev.urlsieve;
 
-import dev.urlsieve.access.ApiKeys;
-import dev.urlsieve.access.Role;
 import dev.urlsieve.cli.Cli;
 import dev.urlsieve.cluster.Cluster;
 import dev.urlsieve.config.Limits;
+import dev.urlsieve.config.ServiceLinks;
 import dev.urlsieve.config.Settings;
+import dev.urlsieve.engine.ApiKeys;
+import dev.urlsieve.engine.Engine;
+import dev.urlsieve.engine.Role;
+import dev.urlsieve.engine.Workers;
 import dev.urlsieve.filter.LookupCache;
 import dev.urlsieve.filter.MemoryBudget;
 import dev.urlsieve.filter.RequestBudget;
 import dev.urlsieve.filter.Resources;
-import dev.urlsieve.metrics.FeedMetrics;
 import dev.urlsieve.metrics.ServiceMetrics;
-import dev.urlsieve.registry.FilterRegistry;
-import dev.urlsieve.registry.NamedFilter;
 import dev.urlsieve.storage.FilterStore;
 import dev.urlsieve.storage.LocalStore;
 import dev.urlsieve.storage.file.DataFolder;
@@ -26,6 +26,8 @@ import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Executor;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.ApplicationRunner;
@@ -42,11 +44,15 @@ import org.springframework.core.env.Environment;
 @SpringBootApplication(proxyBeanMethods = false, exclude = ErrorMvcAutoConfiguration.class)
 @EnableConfigurationProperties(Settings.class)
 public class UrlsieveApplication {
+    private static final int WORKERS = 200;
+
     public static void main(String[] args) {
         if (Cli.isAskedFor(args)) {
             System.exit(Cli.run(args));
         }
-        SpringApplication.run(UrlsieveApplication.class, args);
+        SpringApplication application = new SpringApplication(UrlsieveApplication.class);
+        application.addListeners(new ServiceLinks());
+        application.run(args);
     }
 
     @Bean
@@ -97,38 +103,24 @@ public class UrlsieveApplication {
 
     /** Depends on the store so that it stops before the store closes. */
     @Bean
-    Subscriptions subscriptions(Settings settings, FilterStore store, Resources resources, MeterRegistry meters) {
+    Subscriptions subscriptions(Settings settings, FilterStore store, Resources resources) {
         return new Subscriptions(
                 settings.checkedFeeds(),
                 settings.feedLimits(),
                 resources.clock(),
-                feed -> !(store instanceof Cluster cluster) || cluster.isOursToFetch(feed.id()),
-                subscription -> FeedMetrics.publish(meters, subscription));
+                feed -> store.isOursToFetch(feed.id()));
     }
 
     @Bean
-    FilterRegistry registry(FilterStore store, Limits limits, List<FilterRegistry.Listener> listeners) {
-        return new FilterRegistry(store, limits.filters(), new FilterRegistry.Listener() {
-            @Override
-            public void added(NamedFilter filter) {
-                listeners.forEach(listener -> listener.added(filter));
-            }
-
-            @Override
-            public void removed(NamedFilter filter) {
-                listeners.forEach(listener -> listener.removed(filter));
-            }
-        });
+    Engine engine(FilterStore store, ApiKeys keys, Subscriptions subscriptions, Limits limits) throws Exception {
+        return new Engine(store, keys, subscriptions, new Workers(pool("check"), pool("change")), limits.filters());
     }
 
     /** A runner, so that liveness answers meanwhile and readiness stays down until it is done. */
     @Bean
-    ApplicationRunner loadFilters(FilterRegistry registry, Settings settings) {
+    ApplicationRunner loadFilters(Engine engine, Settings settings) {
         var configured = settings.checkedFilters();
-        return arguments -> {
-            registry.start(configured);
-            log().info("Ready, with {} filters in {}", registry.list().size(), settings.dataDir());
-        };
+        return arguments -> log().info("Ready, with {} filters in {}", engine.start(configured), settings.dataDir());
     }
 
     /** The service is never open to a network: with no keys it listens on loopback, or makes one. */
@@ -148,6 +140,16 @@ public class UrlsieveApplication {
         ApiKeys saved = new ApiKeys(Map.of(Role.ADMIN, List.of(folder.adminKey(ApiKeys::newKey))));
         log().info("No keys are configured, so calls need the admin key in {}", folder.adminKeyFile());
         return saved;
+    }
+
+    /** Unlike the JDK's pools, it starts a thread only when none is idle, and queues only at its limit. */
+    private static Executor pool(String name) throws Exception {
+        QueuedThreadPool pool = new QueuedThreadPool(WORKERS, 1);
+        pool.setName(name);
+        pool.setDaemon(true);
+        pool.setReservedThreads(0);
+        pool.start();
+        return pool;
     }
 
     /** Not a constant, which would set logging up for the command line too. */

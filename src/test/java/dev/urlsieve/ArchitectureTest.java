@@ -1,13 +1,22 @@
 package dev.urlsieve;
 
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
+import com.tngtech.archunit.core.domain.InstanceofCheck;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.junit.AnalyzeClasses;
 import com.tngtech.archunit.junit.ArchTest;
+import com.tngtech.archunit.lang.ArchCondition;
 import com.tngtech.archunit.lang.ArchRule;
+import dev.urlsieve.engine.Filter;
+import dev.urlsieve.filter.UrlFilter;
+import dev.urlsieve.storage.FilterStore;
 import java.util.Arrays;
 
 @AnalyzeClasses(packages = "dev.urlsieve", importOptions = ImportOption.DoNotIncludeTests.class)
@@ -22,16 +31,12 @@ class ArchitectureTest {
             .definedBy("dev.urlsieve")
             .layer("ways in")
             .definedBy(packages("http", "resp", "cli", "metrics", "config"))
-            .layer("cluster")
-            .definedBy(packages("cluster"))
-            .layer("storage")
-            .definedBy(packages("storage"))
-            .layer("subscriptions")
-            .definedBy(packages("subscription"))
-            .layer("registry")
-            .definedBy(packages("registry", "access"))
+            .layer("engine")
+            .definedBy(packages("engine"))
+            .layer("stores")
+            .definedBy(packages("cluster", "storage"))
             .layer("jobs")
-            .definedBy(packages("dedup", "blacklist", "feed"))
+            .definedBy(packages("dedup", "blacklist", "feed", "subscription"))
             .layer("vocabulary")
             .definedBy(packages("filter"))
             .layer("algorithms")
@@ -40,14 +45,8 @@ class ArchitectureTest {
             .mayNotBeAccessedByAnyLayer()
             .whereLayer("ways in")
             .mayOnlyBeAccessedByLayers("start")
-            .whereLayer("cluster")
+            .whereLayer("engine")
             .mayOnlyBeAccessedByLayers("start", "ways in")
-            .whereLayer("storage")
-            .mayOnlyBeAccessedByLayers("start", "ways in", "cluster")
-            .whereLayer("subscriptions")
-            .mayOnlyBeAccessedByLayers("start", "ways in")
-            .whereLayer("registry")
-            .mayOnlyBeAccessedByLayers("start", "ways in", "cluster", "storage", "subscriptions")
             .whereLayer("jobs")
             .mayOnlyAccessLayers("vocabulary", "algorithms")
             .whereLayer("vocabulary")
@@ -57,7 +56,34 @@ class ArchitectureTest {
 
     @ArchTest
     static final ArchRule noCycles =
-            slices().matching("dev.urlsieve.(*)..").should().beFreeOfCycles();
+            slices().matching("dev.urlsieve.(**)").should().beFreeOfCycles();
+
+    @ArchTest
+    static final ArchRule onlyTheEngineHandsOutFilters = noClasses()
+            .that()
+            .resideInAnyPackage(packages("http", "resp", "metrics", "cli"))
+            .should()
+            .dependOnClassesThat(assignableTo(UrlFilter.class).or(equivalentTo(FilterStore.class)));
+
+    @ArchTest
+    static final ArchRule onlyTheEngineAsksForAKind = noClasses()
+            .that()
+            .resideOutsideOfPackages(packages("engine"))
+            .should(ArchCondition.from(describe(
+                    "test a filter's or a store's class",
+                    (JavaClass type) -> type.getInstanceofChecks().stream()
+                            .map(InstanceofCheck::getRawType)
+                            .anyMatch(assignableTo(UrlFilter.class)
+                                    .or(assignableTo(Filter.class))
+                                    .or(assignableTo(FilterStore.class))))));
+
+    @ArchTest
+    static final ArchRule onlyOnePackageKnowsIgnite = noClasses()
+            .that()
+            .resideOutsideOfPackages(packages("cluster.ignite"))
+            .should()
+            .dependOnClassesThat()
+            .resideInAnyPackage("org.apache.ignite..", "javax.cache..");
 
     @ArchTest
     static final ArchRule theStepsOfReadingAFileAreApart =
@@ -71,7 +97,7 @@ class ArchitectureTest {
             .resideOutsideOfPackages(packages("http", "resp", "metrics", "config"))
             .should()
             .dependOnClassesThat()
-            .resideInAnyPackage("org.springframework..", "jakarta..", "io.micrometer..");
+            .resideInAnyPackage("org.springframework..", "jakarta..", "io.micrometer..", "org.eclipse.jetty..");
 
     @ArchTest
     static final ArchRule algorithmsTouchNoFilesOrSockets = noClasses()

@@ -21,6 +21,11 @@ final class AbsentSide implements Side {
     @Override
     public Map<String, Pass> round() throws Exception {
         target.awaitQuiet();
+        return roundAtOnce();
+    }
+
+    /** Without waiting for the server to fall quiet. */
+    Map<String, Pass> roundAtOnce() throws Exception {
         Work work = Work.CHECK_ABSENT;
         return Map.of(work.label(), work.verify(pace.follow(load.run(target, filter, work, 0, pace.batches())), rate));
     }

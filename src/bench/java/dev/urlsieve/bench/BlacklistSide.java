@@ -20,7 +20,7 @@ record BlacklistSide(Target target) implements Side {
     private static final double RATE = 0.001;
     static final Load LOAD = new Load(4, 1_000);
     static final Load ON_OTHER_SITES = new Load(4, 1_000, Pages.generated(1_000));
-    private static final int BLOCKED_BATCHES = 700;
+    static final int BLOCKED_BATCHES = 700;
     private static final int CLEAN_BATCHES = 10 * BLOCKED_BATCHES;
     private static final Supplier<byte[]> FEED = Suppliers.memoize(BlacklistSide::feed);
 

@@ -75,18 +75,18 @@ public final class LoadBenchmark implements Callable<Integer> {
 
             new Rows(http, port, peer, sizes[0], rates[0]).warmUp();
             if (earlier != null) {
-                HttpTarget other = new HttpTarget(earlier);
-                new Rows(other, redisPortOf(earlier, other), null, sizes[0], rates[0]).warmUp();
+                rowsOf(earlier, sizes[0], rates[0]).warmUp();
             }
             Report.printHead();
             for (long expected : sizes) {
                 for (double rate : rates) {
-                    try (Rows rows = new Rows(http, port, peer, expected, rate)) {
+                    try (Rows rows = new Rows(http, port, peer, expected, rate);
+                            Rows before = earlier == null ? null : rowsOf(earlier, expected, rate)) {
                         String size = Report.shortened((double) expected) + ", " + rate;
                         run(peer == null ? List.of() : rows.besideThePeer(list, folder), size);
                         run(rows.besideOurselves(folder, cluster), size);
                         run(feeds.isEmpty() ? List.of() : List.of(rows.withFeeds(feeds, list)), size);
-                        run(earlier == null ? List.of() : rows.besideAnEarlierJar(new HttpTarget(earlier), list), size);
+                        run(before == null ? List.of() : rows.besideAnEarlierJar(before, list), size);
                     }
                 }
             }
@@ -101,6 +101,11 @@ public final class LoadBenchmark implements Callable<Integer> {
                 ? null
                 : new ServiceProcess(earlierJar, Files.createDirectory(folder.resolve("earlier")), Map.of(), options)
                         .awaitReady();
+    }
+
+    private static Rows rowsOf(ServiceProcess service, long expected, double rate) {
+        HttpTarget http = new HttpTarget(service);
+        return new Rows(http, redisPortOf(service, http), null, expected, rate);
     }
 
     private static RespTarget redisPortOf(ServiceProcess service, HttpTarget http) {

@@ -36,7 +36,7 @@ final class Rows implements AutoCloseable {
         peerFilters = new SizedFilters(peer, expected, rate);
     }
 
-    /** Tomcat and Netty are compiled only after many thousand requests, which large batches take minutes to make. */
+    /** Jetty and Netty are compiled only after many thousand requests, which large batches take minutes to make. */
     void warmUp() throws Exception {
         for (Target target : List.of(http, http.as(HttpForm.JSON), http.as(HttpForm.SINGLE), port, port.pipelined())) {
             String filter = httpFilters.create();
@@ -79,18 +79,9 @@ final class Rows implements AutoCloseable {
     List<Row> besideOurselves(Path folder, LocalCluster cluster) {
         Load large = batches(10_000);
         return List.of(
-                new Row(
-                        "Single GET",
-                        () -> new AbsentSide(http.as(HttpForm.SINGLE), httpFilters.full(), SINGLES, httpFilters.rate),
-                        "Servlet",
-                        () -> new AbsentSide(EmptyServlet.start(folder).as(HttpForm.SINGLE), "none", SINGLES, 0),
-                        6),
-                new Row(
-                        "Gate",
-                        this::gate,
-                        "Servlet",
-                        () -> new AbsentSide(EmptyServlet.start(folder).as(HttpForm.GATE), "none", SINGLES, 0),
-                        6),
+                beside("GET, slow client", () -> NeighbourSide.slowClient(http, httpFilters.full())),
+                beside("GET, 32 MiB adds", () -> NeighbourSide.largestBatches(http, httpFilters.create())),
+                beside("GET, cold rules", () -> NeighbourSide.coldRules(http, loadedBlacklist(http))),
                 new Row("dedup", () -> file(folder, true), "Text 1000", () -> adds(http, httpFilters, THOUSANDS), 0),
                 // Three JVMs on two cores take long to finish compiling.
                 new Row(
@@ -114,15 +105,47 @@ final class Rows implements AutoCloseable {
                 0);
     }
 
-    List<Row> besideAnEarlierJar(HttpTarget earlier, Path list) {
-        return List.of(
-                new Row(
-                        "Plain rules",
-                        () -> new CleanSide(http, List.of(), list),
-                        "Earlier",
-                        () -> new CleanSide(earlier, List.of(), list),
-                        0),
-                new Row("Blacklist", () -> new BlacklistSide(http), "Earlier", () -> new BlacklistSide(earlier), 0));
+    List<Row> besideAnEarlierJar(Rows earlier, Path list) {
+        List<Row> rows = new ArrayList<>();
+        rows.add(both("Single GET", earlier, 6, Rows::singleChecks));
+        rows.add(both(
+                "Gate",
+                earlier,
+                6,
+                on -> new AbsentSide(on.http.as(HttpForm.GATE), loadedBlacklist(on.http), SINGLES, 0)));
+        rows.add(both("Single add", earlier, 3, on -> adds(on.http.as(HttpForm.SINGLE), on.httpFilters, SINGLES)));
+        for (int batch : BATCHES.subList(1, BATCHES.size())) {
+            rows.add(both(
+                    "Text " + batch, earlier, 0, on -> new DedupSide(on.http, on.httpFilters, batches(batch), ALL)));
+            rows.add(both(
+                    "JSON " + batch,
+                    earlier,
+                    0,
+                    on -> new DedupSide(on.http.as(HttpForm.JSON), on.httpFilters, batches(batch), ALL)));
+            rows.add(both(
+                    "BF.M " + batch, earlier, 0, on -> new DedupSide(on.port, on.portFilters, batches(batch), ALL)));
+        }
+        rows.add(both("BF single", earlier, 0, on -> new DedupSide(on.port.pipelined(), on.portFilters, SINGLES, ALL)));
+        rows.add(both("Plain rules", earlier, 0, on -> new CleanSide(on.http, List.of(), list)));
+        rows.add(both("Blacklist", earlier, 0, on -> new BlacklistSide(on.http)));
+        return rows;
+    }
+
+    private interface SideOf {
+        Side on(Rows service) throws Exception;
+    }
+
+    private Row both(String name, Rows earlier, int moreWarmUp, SideOf side) {
+        return new Row(name + " (earlier)", () -> side.on(this), "Earlier", () -> side.on(earlier), moreWarmUp);
+    }
+
+    private Row beside(String name, Callable<NeighbourSide.Neighbour> neighbour) {
+        return new Row(
+                name, () -> new NeighbourSide(singleChecks(), http, neighbour.call()), "Alone", this::singleChecks, 3);
+    }
+
+    private AbsentSide singleChecks() throws Exception {
+        return new AbsentSide(http.as(HttpForm.SINGLE), httpFilters.full(), SINGLES, httpFilters.rate);
     }
 
     private Row dedup(String name, Target ours, SizedFilters filters, Target theirs, Callable<Load> load) {
@@ -134,10 +157,10 @@ final class Rows implements AutoCloseable {
                 0);
     }
 
-    private Side gate() {
+    private static String loadedBlacklist(HttpTarget target) {
         String filter = SizedFilters.newName();
-        BlacklistSide.loadFeed(http, filter);
-        return new AbsentSide(http.as(HttpForm.GATE), filter, SINGLES, 0);
+        BlacklistSide.loadFeed(target, filter);
+        return filter;
     }
 
     private Side file(Path folder, boolean byCommand) throws IOException {

@@ -7,10 +7,12 @@ import dev.urlsieve.blacklist.rule.StoreKeys;
 import dev.urlsieve.blacklist.rule.Target;
 import dev.urlsieve.blacklist.rule.TargetParser;
 import dev.urlsieve.blacklist.source.ManualRules;
+import dev.urlsieve.filter.Answers;
 import dev.urlsieve.filter.UrlBatch;
 import dev.urlsieve.filter.ValidItems;
 import dev.urlsieve.url.UrlReader;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -38,12 +40,32 @@ final class Entries {
         return new Entries(urls, (text, from, to) -> ManualRules.key(targets.read(text, from, to), options.tier()));
     }
 
-    /** Each argument is by the key's position. */
-    Outcome outcome(boolean[] answers, IntStream updated, Map<Integer, Rule> contrary) {
+    /**
+     * An invalid item has a key that no rule has. What a remove's item means depends on the rules, which the first call
+     * has changed, so the answers for a repeat are kept by item.
+     */
+    List<byte[]> keyOfEachItem() {
+        List<byte[]> byItem =
+                new ArrayList<>(Collections.nCopies(keys.size() + items.errors().size(), new byte[0]));
+        IntStream.range(0, keys.size()).forEach(key -> byItem.set(items.item(key), keys.get(key)));
+        return byItem;
+    }
+
+    Answers answerEachItem(boolean[] answerOfItem) {
+        Answers answers = new Answers(answerOfItem.length);
+        IntStream.range(0, answerOfItem.length).forEach(item -> answers.set(item, answerOfItem[item]));
+        items.errors().stream()
+                .filter(error -> !answerOfItem[error.index()])
+                .forEach(error -> answers.reject(error.index(), error.reason()));
+        return answers;
+    }
+
+    /** The last two are by the key's position. */
+    Outcome outcome(Answers answers, IntStream updated, Map<Integer, Rule> contrary) {
         SortedMap<Integer, Rule> byItem = new TreeMap<>();
         contrary.forEach((key, rule) -> byItem.put(items.item(key), rule));
         return new Outcome(
-                items.answer(answers),
+                answers,
                 Lists.transform(keys, StoreKeys::target),
                 updated.mapToObj(items::item).toList(),
                 byItem);

@@ -1,5 +1,7 @@
 package dev.urlsieve.blacklist;
 
+import static java.util.Objects.requireNonNull;
+
 import com.dynatrace.hash4j.hashing.Hasher128;
 import dev.urlsieve.blacklist.command.CommandLog;
 import dev.urlsieve.blacklist.command.Commands;
@@ -39,6 +41,7 @@ import java.io.DataInput;
 import java.io.IOException;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -94,9 +97,14 @@ public final class RuleSet implements UrlFilter {
         return check(urls, false).answers();
     }
 
-    /** A check that also names the rule which blocked or allowed each URL. */
-    public Verdicts explain(UrlBatch urls) {
-        return check(urls, true);
+    /** Says whether to name the rule which blocked or allowed each URL. */
+    public Verdicts check(UrlBatch urls, boolean explains) {
+        return requireNonNull(unlessIncomplete(() -> matcher.check(urls, explains)));
+    }
+
+    /** The same, but null if it would have to wait for the store or for a change. */
+    public @Nullable Verdicts checkInMemory(UrlBatch urls, boolean explains) {
+        return unlessIncomplete(() -> matcher.checkInMemory(urls, explains));
     }
 
     @Override
@@ -107,25 +115,23 @@ public final class RuleSet implements UrlFilter {
     /** Adds manual rules, and names for each item any rule that outranks it. */
     public Outcome add(UrlBatch urls, RuleOptions options, @Nullable String idempotencyKey) {
         Entries entries = Entries.toAdd(urls, options);
-        IdempotencyLog.Request request = null;
-        if (idempotencyKey != null) {
-            Hasher128 byOptions = Fingerprints.hasher(hasher.hashCharsToLong(options.digest()));
-            request = IdempotencyLog.Request.of(idempotencyKey, urls.digest(byOptions), hasher);
-        }
-        AddResult result = changes.add(entries.keys, options, request, clock.millis());
-        return entries.outcome(result.areNew(), result.updated(), matcher.outranking(entries.keys));
+        AddResult result =
+                changes.add(entries.keys, options, request(idempotencyKey, options.digest(), urls), clock.millis());
+        return entries.outcome(
+                entries.items.answer(result.areNew()), result.updated(), matcher.outranking(entries.keys));
     }
 
     @Override
     public Answers remove(UrlBatch urls) {
-        return remove(urls, RuleOptions.DEFAULTS).answers();
+        return remove(urls, RuleOptions.DEFAULTS, null).answers();
     }
 
     /** Removes manual rules, and names for each item any rule that still blocks it. */
-    public Outcome remove(UrlBatch urls, RuleOptions options) {
+    public Outcome remove(UrlBatch urls, RuleOptions options, @Nullable String idempotencyKey) {
         Entries entries = new Entries(urls, new Removals(options, manual));
-        boolean[] removed = changes.remove(entries.keys, clock.millis());
-        return entries.outcome(removed, IntStream.empty(), matcher.blocking(entries.keys));
+        var request = request(idempotencyKey, "remove " + options.action() + options.digest(), urls);
+        boolean[] removed = changes.remove(entries.keyOfEachItem(), request, clock.millis());
+        return entries.outcome(entries.answerEachItem(removed), IntStream.empty(), matcher.blocking(entries.keys));
     }
 
     /** Adds a feed's rules as manual ones. Nothing changes until the whole of it has been read. */
@@ -201,11 +207,18 @@ public final class RuleSet implements UrlFilter {
         manual.close();
     }
 
-    private Verdicts check(UrlBatch urls, boolean explains) {
+    private IdempotencyLog.@Nullable Request request(@Nullable String key, String options, UrlBatch urls) {
+        return key == null
+                ? null
+                : IdempotencyLog.Request.of(
+                        key, urls.digest(Fingerprints.hasher(hasher.hashCharsToLong(options))), hasher);
+    }
+
+    private @Nullable Verdicts unlessIncomplete(Supplier<@Nullable Verdicts> check) {
         // Asked first, since a feed that loads during the check may be missing from it.
         String whyIncomplete = sources.whyIncomplete();
-        Verdicts verdicts = matcher.check(urls, explains);
-        if (whyIncomplete != null && verdicts.answers().no() > 0) {
+        Verdicts verdicts = check.get();
+        if (whyIncomplete != null && verdicts != null && verdicts.answers().no() > 0) {
             throw Refusal.unavailable(whyIncomplete);
         }
         return verdicts;

@@ -70,13 +70,16 @@ public final class BloomFilter {
         }
     }
 
-    /** Clears the bits that an add flipped. This is exact only once every later add has been undone. */
-    public void undo(Fingerprints keys, Insertions insertions) {
+    /** Clears the bits that an add flipped, and says if there were any. Every later add must be undone first. */
+    public boolean undo(Fingerprints keys, Insertions insertions) {
+        boolean hasCleared = false;
         for (int key = 0; key < keys.size(); key++) {
             if (insertions.isNew(key)) {
                 layers[insertions.depths[key]].undo(keys.highs[key], keys.lows[key], insertions.flippedProbes[key]);
+                hasCleared = true;
             }
         }
+        return hasCleared;
     }
 
     public Image image() {

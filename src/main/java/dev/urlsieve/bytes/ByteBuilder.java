@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /** A growing byte string whose array can be read and rewritten in place. Not thread-safe. */
@@ -46,6 +47,14 @@ public final class ByteBuilder {
     /** Reads into the spare capacity, and returns whether that is used up. */
     public boolean fillFrom(InputStream in) throws IOException {
         length += in.readNBytes(array, length, array.length - length);
+        return length == array.length;
+    }
+
+    /** The same, from a buffer. */
+    public boolean fillFrom(ByteBuffer bytes) {
+        int count = Math.min(bytes.remaining(), array.length - length);
+        bytes.get(array, length, count);
+        length += count;
         return length == array.length;
     }
 

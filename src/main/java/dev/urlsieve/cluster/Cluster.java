@@ -1,12 +1,16 @@
 package dev.urlsieve.cluster;
 
 import com.google.common.base.Joiner;
+import dev.urlsieve.cluster.membership.ClusterSettings;
+import dev.urlsieve.cluster.membership.ClusterStatus;
+import dev.urlsieve.cluster.membership.MemberFolder;
+import dev.urlsieve.cluster.membership.Waits;
+import dev.urlsieve.cluster.rpc.RetryableClusterException;
 import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.Resources;
 import dev.urlsieve.storage.FilterStore;
 import dev.urlsieve.storage.file.Backups;
-import dev.urlsieve.storage.rocksdb.BlacklistFolder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -14,7 +18,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -44,18 +47,23 @@ public final class Cluster implements FilterStore, AutoCloseable {
     public void open(Follower follower) {
         LOG.info("Member {} at {} is looking for {}", folder.memberId, settings.address(), settings.members());
         Member member = new Member(settings, folder, resources, follower, exit);
-        member.start();
         joined = member;
-        Waits.until(member::isLoaded, Duration.ofNanos(Long.MAX_VALUE));
+        Waits.until(member.upkeep::isLoaded, Duration.ofNanos(Long.MAX_VALUE));
     }
 
     @Override
     public void checkCurrent() {
         Member member = member();
-        member.checkLease();
-        if (!member.isLoaded() && !Waits.until(member::isLoaded, WAIT_FOR_LOAD)) {
+        member.membership.checkLease();
+        if (!Waits.until(member.upkeep::isLoaded, WAIT_FOR_LOAD)) {
             throw Refusal.unavailable(LOADING);
         }
+    }
+
+    @Override
+    public boolean isCurrent() {
+        Member member = joined;
+        return member != null && member.membership.holdsLease() && member.upkeep.isLoaded();
     }
 
     /** Null if it is. This never waits. */
@@ -64,34 +72,34 @@ public final class Cluster implements FilterStore, AutoCloseable {
         if (member == null) {
             return joining();
         }
-        if (!member.lease.isHeld()) {
-            return member.whyNoLease();
+        if (!member.membership.holdsLease()) {
+            return member.membership.whyNoLease();
         }
-        return member.isLoaded() ? null : LOADING;
+        return member.upkeep.isLoaded() ? null : LOADING;
     }
 
     public ClusterStatus status() {
-        return unlessUnsettled(() -> ClusterStatus.of(member()));
+        return unlessChanging(() -> ClusterStatus.of(folder.memberId, member().membership));
     }
 
     public void removeMember(String id, boolean acceptDataLoss) {
-        unlessUnsettled(() -> {
+        unlessChanging(() -> {
             member().departures.remove(id, acceptDataLoss);
             return true;
         });
     }
 
-    /** Takes a feed as in {@link ClusterSettings#feeds}. */
+    @Override
     public boolean isOursToFetch(String feed) {
         Member member = joined;
-        return member != null && member.lease.isHeld() && member.roster().isOursToFetch(feed);
+        return member != null
+                && member.membership.holdsLease()
+                && member.membership.roster().isOursToFetch(feed);
     }
 
     public long sentBytes() {
         Member member = joined;
-        return member == null
-                ? 0
-                : member.ignite.configuration().getCommunicationSpi().getSentBytesCount();
+        return member == null ? 0 : member.node.sentBytes();
     }
 
     @Override
@@ -102,12 +110,7 @@ public final class Cluster implements FilterStore, AutoCloseable {
     @Override
     public List<String> unavailable() {
         Member member = joined;
-        return member == null
-                ? List.of()
-                : member.directory.live().stream()
-                        .flatMap(entry -> Stream.ofNullable(whyUnavailable(entry.name())))
-                        .sorted()
-                        .toList();
+        return member == null ? List.of() : member.directory.unavailable();
     }
 
     @Override
@@ -128,24 +131,12 @@ public final class Cluster implements FilterStore, AutoCloseable {
 
     @Override
     public Backups.Backup backup(String name) {
-        Directory directory = member().directory;
-        CatalogEntry entry = directory.entry(name);
-        if (!entry.isBlacklist()) {
-            return Backups.of(entry.definition(), directory.sharded(entry)::writeBackup);
-        }
-        BlacklistFolder rules = directory.replica(entry.id()).served();
-        if (rules == null) {
-            throw Refusal.unavailable(LOADING);
-        }
-        return Backups.of(entry.definition(), rules.backup());
+        return member().directory.backup(name);
     }
 
     @Override
     public void delete(String name) {
-        Member member = member();
-        long id = member.directory.entry(name).id();
-        member.retries.run(() -> member.catalog.markDeleted(entry -> entry.id() == id));
-        member.retries.onAll(new Directory.Sync());
+        member().drafts.delete(name);
     }
 
     @Override
@@ -168,13 +159,10 @@ public final class Cluster implements FilterStore, AutoCloseable {
         return "This member is looking for its cluster at " + Joiner.on(", ").join(settings.members()) + ".";
     }
 
-    private static <T> T unlessUnsettled(Supplier<T> work) {
+    private static <T> T unlessChanging(Supplier<T> work) {
         try {
             return work.get();
-        } catch (RuntimeException e) {
-            if (!RetryableClusterException.covers(e)) {
-                throw e;
-            }
+        } catch (RetryableClusterException e) {
             LOG.warn("A call about the cluster failed", e);
             throw Refusal.unavailable("The cluster is changing. Retry.");
         }

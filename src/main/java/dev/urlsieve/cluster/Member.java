@@ -1,27 +1,37 @@
 package dev.urlsieve.cluster;
 
-import com.google.common.base.Joiner;
-import com.google.common.net.HostAndPort;
+import com.google.common.base.Ticker;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import dev.urlsieve.cluster.catalog.Catalog;
+import dev.urlsieve.cluster.catalog.ClusterUpkeep;
+import dev.urlsieve.cluster.catalog.Directory;
+import dev.urlsieve.cluster.catalog.Drafts;
+import dev.urlsieve.cluster.ignite.IgniteNode;
+import dev.urlsieve.cluster.log.Logs;
+import dev.urlsieve.cluster.membership.ClusterSettings;
+import dev.urlsieve.cluster.membership.Departures;
+import dev.urlsieve.cluster.membership.Lease;
+import dev.urlsieve.cluster.membership.MemberFolder;
+import dev.urlsieve.cluster.membership.Membership;
+import dev.urlsieve.cluster.membership.Retries;
+import dev.urlsieve.cluster.membership.TopologyController;
+import dev.urlsieve.cluster.replica.ReplicaLayout;
+import dev.urlsieve.cluster.rpc.Calls;
+import dev.urlsieve.cluster.rpc.RetryableClusterException;
+import dev.urlsieve.cluster.shard.ShardLayout;
 import dev.urlsieve.filter.MemoryBudget;
-import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.Resources;
 import dev.urlsieve.storage.FilterStore;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntConsumer;
-import org.apache.ignite.Ignite;
-import org.apache.ignite.Ignition;
-import org.apache.ignite.configuration.CacheConfiguration;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
 
-/** This process as a member: its Ignite node, the parts that work with that, and their threads. */
+/** Puts this process's parts of the cluster together, and runs their background work. No part knows this class. */
 final class Member {
     private static final Logger LOG = LoggerFactory.getLogger(Member.class);
     private static final Duration ROUND = Duration.ofMillis(500);
@@ -29,26 +39,12 @@ final class Member {
     /** Of the heap, for shards on their way into or out of a backup. */
     private static final double COPYING_SHARE = 0.1;
 
-    final ClusterSettings settings;
-    final MemberFolder folder;
-    final Resources resources;
-    final Resources copyingResources;
-    final IntConsumer exit;
-    final Ignite ignite;
-    final CheckpointBarrier placement;
-    final Logs shardLogs;
-    final Logs commonLogs;
-    final Catalog catalog;
-    final Calls calls;
+    final IgniteNode node;
+    final Membership membership;
+    final Departures departures;
     final Directory directory;
-    final Lease lease = new Lease(this);
-    final Retries retries = new Retries(this);
-    final ShardHoldings shards = new ShardHoldings(this);
-    final Drafts drafts = new Drafts(this);
-    final TopologyController steward = new TopologyController(this);
-    final Departures departures = new Departures(this);
-    final ClusterUpkeep upkeep = new ClusterUpkeep(this);
-
+    final Drafts drafts;
+    final ClusterUpkeep upkeep;
     private final ScheduledExecutorService threads = Executors.newScheduledThreadPool(
             4,
             new ThreadFactoryBuilder()
@@ -56,119 +52,62 @@ final class Member {
                     .setDaemon(true)
                     .build());
 
-    /** Counts the times that all derived state was thrown away. */
-    private final AtomicLong term = new AtomicLong();
-
-    private volatile long loadedTerm = -1;
-
     Member(
             ClusterSettings settings,
             MemberFolder folder,
             Resources resources,
             FilterStore.Follower follower,
             IntConsumer exit) {
-        this.settings = settings;
-        this.folder = folder;
-        this.resources = resources;
-        this.exit = exit;
-        MemoryBudget copying = new MemoryBudget(Runtime.getRuntime().maxMemory(), COPYING_SHARE);
-        copyingResources = new Resources(copying, copying, resources.ruleCache(), resources.clock());
-        ignite = IgniteSetup.start(settings, folder);
-        placement = new CheckpointBarrier(ignite);
-        shardLogs = new Logs(ignite, IgniteSetup.SHARDS, lease);
-        commonLogs = new Logs(ignite, IgniteSetup.COMMON, lease);
-        catalog = new Catalog(commonLogs);
-        calls = new Calls(ignite, this);
-        directory = new Directory(this, follower);
-    }
+        node = new IgniteNode(settings, folder, RingAffinity::new);
+        Calls calls = new Calls(node);
+        membership = new Membership(node.topology(), new Lease(Ticker.systemTicker()), calls, settings);
+        departures = new Departures(membership, calls, exit);
+        Retries retries = new Retries(membership, calls);
 
-    void start() {
-        calls.startAnswering();
-        repeat(lease::beat, Lease.BEAT);
-        repeat(steward::act, ROUND);
+        MemoryBudget copying = new MemoryBudget(Runtime.getRuntime().maxMemory(), COPYING_SHARE);
+        Resources forCopies = new Resources(copying, copying, resources.ruleCache(), resources.clock());
+        Logs common = new Logs(node.replicated(), membership::awaitSettled);
+        var shards = new ShardLayout(
+                new Logs(node.partitioned(), membership::awaitSettled), retries, resources, forCopies, folder);
+        var replicas = new ReplicaLayout(common, retries, resources, folder);
+
+        Catalog catalog = new Catalog(common);
+        directory = new Directory(catalog, entry -> entry.isSharded() ? shards : replicas, follower);
+        drafts = new Drafts(catalog, directory, retries, node.process(), folder, copying);
+        upkeep = new ClusterUpkeep(membership, catalog, directory, drafts);
+        TopologyController controller = new TopologyController(membership, calls, settings);
+
+        calls.serve(membership, departures, directory, shards);
+        repeat(() -> membership.beat(upkeep::forgetAll), Lease.BEAT);
+        repeat(
+                () -> controller.act(
+                        folder,
+                        exit,
+                        () -> shards.emptyLostShards(catalog.read().values())),
+                ROUND);
         repeat(upkeep::follow, ROUND);
         repeat(upkeep::compact, ROUND);
     }
 
-    Roster roster() {
-        return Roster.of(ignite, departures.ids());
-    }
-
-    @SuppressWarnings("unchecked") // A class literal can't have type arguments.
-    int backups() {
-        return shardLogs.cache().getConfiguration(CacheConfiguration.class).getBackups();
-    }
-
-    boolean isSettled() {
-        return !lease.isWaiting()
-                && placement.isRebalanced()
-                && departures.ids().isEmpty()
-                && roster().newcomers().isEmpty()
-                && !shardLogs.hasLostPartitions();
-    }
-
-    boolean isLoaded() {
-        return loadedTerm == term.get();
-    }
-
-    long term() {
-        return term.get();
-    }
-
-    void noteLoaded(long inTerm) {
-        loadedTerm = inTerm;
-    }
-
-    /** What a member derived while it was cut off may not be what the others stored. */
-    void forgetAll() {
-        term.incrementAndGet();
-        shardLogs.forgetCache();
-        commonLogs.forgetCache();
-        directory.closeAll();
-    }
-
-    void checkLease() {
-        if (!lease.awaitHeld()) {
-            throw Refusal.unavailable(whyNoLease());
-        }
-    }
-
-    String whyNoLease() {
-        return "This member is not in touch with a majority of its cluster. " + whomItAwaits();
-    }
-
-    String whomItAwaits() {
-        if (threads.isShutdown()) {
-            return "It is stopping.";
-        }
-        List<HostAndPort> awaited = roster().awaited(settings.members());
-        return awaited.isEmpty()
-                ? "No member is known to be missing."
-                : "Waiting for the members at " + Joiner.on(", ").join(awaited) + ".";
-    }
-
     void close() {
         threads.shutdown();
-        lease.close();
-        Ignition.stop(ignite.name(), true);
-        forgetAll();
+        membership.close();
+        node.stop();
+        upkeep.forgetAll();
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The work logs its own failures.
     private void repeat(Runnable work, Duration pause) {
-        threads.scheduleWithFixedDelay(logged(work), 0, pause.toMillis(), TimeUnit.MILLISECONDS);
-    }
-
-    private static Runnable logged(Runnable work) {
-        return () -> {
+        Runnable logged = () -> {
             try {
                 work.run();
             } catch (RuntimeException | OutOfMemoryError e) {
                 // Letting it through would end the schedule.
-                LOG.atLevel(RetryableClusterException.covers(e) ? Level.DEBUG : Level.ERROR)
+                LOG.atLevel(e instanceof RetryableClusterException ? Level.DEBUG : Level.ERROR)
                         .setCause(e)
                         .log("Background work failed");
             }
         };
+        threads.scheduleWithFixedDelay(logged, 0, pause.toMillis(), TimeUnit.MILLISECONDS);
     }
 }

@@ -1,8 +1,8 @@
 package dev.urlsieve.config;
 
 import com.google.common.net.HostAndPort;
-import dev.urlsieve.cluster.Addresses;
-import dev.urlsieve.cluster.ClusterSettings;
+import dev.urlsieve.cluster.membership.Addresses;
+import dev.urlsieve.cluster.membership.ClusterSettings;
 import dev.urlsieve.filter.Fields;
 import dev.urlsieve.filter.Fsync;
 import dev.urlsieve.filter.Refusal;

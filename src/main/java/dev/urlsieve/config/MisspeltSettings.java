@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationPropertiesBindHandlerAdvisor;
@@ -28,9 +27,7 @@ import org.springframework.stereotype.Component;
 class MisspeltSettings implements ConfigurationPropertiesBindHandlerAdvisor {
     private static final ConfigurationPropertyName ROOT = ConfigurationPropertyName.of("urlsieve");
 
-    /** Clients' variables, and those that Kubernetes sets for a service whose name begins like ours. */
-    private static final Pattern NOT_SETTINGS =
-            Pattern.compile("URLSIEVE_(KEY|URL|(\\w+_)?(SERVICE_(HOST|PORT\\w*)|PORT(_\\d+_\\w+)?))");
+    private static final Set<String> CLIENTS_VARIABLES = Set.of("URLSIEVE_KEY", "URLSIEVE_URL");
 
     private final ConfigurableEnvironment environment;
 
@@ -95,9 +92,8 @@ class MisspeltSettings implements ConfigurationPropertiesBindHandlerAdvisor {
     private Stream<String> unknownVariables(Set<ConfigurationPropertyName> known) {
         List<String> knownLetters =
                 known.stream().map(name -> lettersAndDigits(name.toString())).toList();
-        return environment.getSystemEnvironment().keySet().stream()
-                .filter(name -> name.startsWith("URLSIEVE_")
-                        && !NOT_SETTINGS.matcher(name).matches())
+        return ServiceLinks.otherVariables(environment).keySet().stream()
+                .filter(name -> name.startsWith("URLSIEVE_") && !CLIENTS_VARIABLES.contains(name))
                 .filter(name -> !knownLetters.contains(lettersAndDigits(name.replaceFirst("_[0-9]+_?$", ""))));
     }
 

@@ -1,6 +1,6 @@
 package dev.urlsieve.config;
 
-import dev.urlsieve.access.Role;
+import dev.urlsieve.engine.Role;
 import dev.urlsieve.feed.container.Allowance;
 import dev.urlsieve.filter.FilterKind;
 import dev.urlsieve.filter.FilterRequest;

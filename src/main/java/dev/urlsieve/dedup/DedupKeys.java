@@ -32,8 +32,11 @@ public final class DedupKeys {
         return new HashedBatch(urls, newReader(urls), hasher);
     }
 
-    public IdempotencyLog.Request request(String idempotencyKey, UrlBatch urls) {
-        return IdempotencyLog.Request.of(idempotencyKey, urls.digest(hasher), hasher);
+    /** A remove's body differs from an add's of the same URLs, so that neither gets the other's answers. */
+    public IdempotencyLog.Request request(boolean isAdd, String idempotencyKey, UrlBatch urls) {
+        Fingerprint body = urls.digest(hasher);
+        return IdempotencyLog.Request.of(
+                idempotencyKey, isAdd ? body : new Fingerprint(~body.high(), body.low()), hasher);
     }
 
     public String normalize(UrlBatch urls, int index) throws InvalidUrlException {

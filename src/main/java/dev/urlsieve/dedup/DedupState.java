@@ -4,6 +4,7 @@ import dev.urlsieve.bloom.Fingerprint;
 import dev.urlsieve.bloom.Fingerprints;
 import dev.urlsieve.bloom.Selection;
 import dev.urlsieve.bytes.Records;
+import dev.urlsieve.dedup.GroupCommit.Change;
 import dev.urlsieve.filter.IdempotencyLog;
 import dev.urlsieve.filter.Resources;
 import dev.urlsieve.sample.SampleContents;
@@ -28,11 +29,10 @@ public final class DedupState {
     private static final int RECORD_SLACK_BYTES = 256;
     private static final long EMPTY_BYTES = 512;
 
-    /** An answer for each key, with the record to store if anything changed. */
-    @SuppressWarnings("ArrayRecordComponent") // Changes are never compared.
-    public record Change(boolean[] answers, byte @Nullable [] record) {}
-
     final Generations generations;
+
+    /** Each may have left bits in a snapshot that was being written. */
+    long undoneAdds;
 
     private final IdempotencyLog idempotency;
 
@@ -48,7 +48,7 @@ public final class DedupState {
     }
 
     /** Asks for the text of those keys only that enter the sample. */
-    public Change add(
+    public Change<boolean[], byte[]> add(
             Fingerprints keys,
             IntFunction<String> sampleText,
             IdempotencyLog.@Nullable Request request,
@@ -56,7 +56,7 @@ public final class DedupState {
             UndoLog undo) {
         IdempotencyLog.Entry first = request == null ? null : idempotency.findOrMakeRoom(request, keys.size(), now);
         if (first != null) {
-            return new Change(first.answers(keys.size()), null);
+            return new Change<>(first.answers(keys.size()), null);
         }
         generations.expire(now);
         Generation open = generations.open(now);
@@ -67,13 +67,13 @@ public final class DedupState {
             }
         }
         boolean[] added = new boolean[keys.size()];
-        open.add(keys, undecided, added, undo);
+        open.add(keys, undecided, added, undo, () -> undoneAdds++);
         SampleContents sampled = open.addToSample(keys, added, sampleText);
         Fingerprints fresh = keys.only(added);
         if (request == null) {
-            return new Change(added, fresh.size() == 0 ? null : addRecord(open, fresh, sampled, null));
+            return new Change<>(added, fresh.size() == 0 ? null : addRecord(open, fresh, sampled, null));
         }
-        return new Change(added, addRecord(open, fresh, sampled, remember(request, now, added, undo)));
+        return new Change<>(added, addRecord(open, fresh, sampled, remember(request, now, added, undo)));
     }
 
     private IdempotencyLog.Entry remember(IdempotencyLog.Request request, long now, boolean[] answers, UndoLog undo) {
@@ -99,10 +99,11 @@ public final class DedupState {
         });
     }
 
-    public Change remove(Fingerprints keys, IdempotencyLog.@Nullable Request request, long now, UndoLog undo) {
+    public Change<boolean[], byte[]> remove(
+            Fingerprints keys, IdempotencyLog.@Nullable Request request, long now, UndoLog undo) {
         IdempotencyLog.Entry first = request == null ? null : idempotency.findOrMakeRoom(request, keys.size(), now);
         if (first != null) {
-            return new Change(first.answers(keys.size()), null);
+            return new Change<>(first.answers(keys.size()), null);
         }
         generations.expire(now);
         boolean[] removed = new boolean[keys.size()];
@@ -123,9 +124,9 @@ public final class DedupState {
             }
         }
         if (request == null) {
-            return new Change(removed, byGeneration.isEmpty() ? null : removeRecord(byGeneration, null));
+            return new Change<>(removed, byGeneration.isEmpty() ? null : removeRecord(byGeneration, null));
         }
-        return new Change(removed, removeRecord(byGeneration, remember(request, now, removed, undo)));
+        return new Change<>(removed, removeRecord(byGeneration, remember(request, now, removed, undo)));
     }
 
     private static byte[] removeRecord(Map<Long, Fingerprints> byGeneration, IdempotencyLog.@Nullable Entry answer) {

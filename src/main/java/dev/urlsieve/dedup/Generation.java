@@ -71,12 +71,14 @@ final class Generation {
     }
 
     /** Marks the keys that were new in {@code added}. */
-    void add(Fingerprints keys, Selection selection, boolean[] added, UndoLog undo) {
+    void add(Fingerprints keys, Selection selection, boolean[] added, UndoLog undo, Runnable onBitsCleared) {
         Selection[] parts = byRemoval(keys, selection);
         Insertions insertions = new Insertions(keys);
         List<Fingerprint> revived = new ArrayList<>();
         undo.add(() -> {
-            bloom.undo(keys, insertions);
+            if (bloom.undo(keys, insertions)) {
+                onBitsCleared.run();
+            }
             removed.addAll(revived);
             for (int key = 0; key < added.length; key++) {
                 if (added[key]) {

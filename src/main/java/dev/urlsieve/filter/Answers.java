@@ -72,10 +72,6 @@ public final class Answers {
         return values.length - yes - none;
     }
 
-    public int none() {
-        return none;
-    }
-
     public List<ItemError> errors() {
         return errors;
     }

@@ -2,6 +2,7 @@ package dev.urlsieve.filter;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 
 /** A request that was not carried out. The message goes to the caller and says what to change. */
 public final class Refusal extends RuntimeException {
@@ -47,13 +48,44 @@ public final class Refusal extends RuntimeException {
         return new Refusal(Kind.UNAVAILABLE, detail);
     }
 
+    public static Refusal notFound(String detail) {
+        return new Refusal(Kind.NOT_FOUND, detail);
+    }
+
+    public static Refusal forbidden(String detail) {
+        return new Refusal(Kind.FORBIDDEN, detail);
+    }
+
+    public static Refusal tooLarge(String detail) {
+        return new Refusal(Kind.TOO_LARGE, detail);
+    }
+
+    public static Refusal unsupported(String detail) {
+        return new Refusal(Kind.UNSUPPORTED_TYPE, detail);
+    }
+
+    public static Refusal conflict(String detail) {
+        return new Refusal(Kind.CONFLICT, detail);
+    }
+
     public static Refusal nameTaken(String name, String how) {
-        return new Refusal(
-                Kind.CONFLICT, "The filter '" + name + "' " + how + ". Delete it first, or use another name.");
+        return conflict("The filter '" + name + "' " + how + ". Delete it first, or use another name.");
     }
 
     public static Refusal filterGone() {
-        return new Refusal(Kind.NOT_FOUND, "The filter was deleted or closed during this request.");
+        return notFound("The filter was deleted or closed during this request.");
+    }
+
+    /** For a change to which one kind of refusal is just a no. */
+    public static boolean falseIf(Kind expected, BooleanSupplier change) {
+        try {
+            return change.getAsBoolean();
+        } catch (Refusal refusal) {
+            if (refusal.kind != expected) {
+                throw refusal;
+            }
+            return false;
+        }
     }
 
     /** A caller's text, cut short enough to repeat in a reply. */

@@ -1,7 +1,5 @@
 package dev.urlsieve.filter;
 
-import com.google.common.util.concurrent.Uninterruptibles;
-import java.time.Duration;
 import java.util.concurrent.Semaphore;
 
 /** The share of the heap for requests in flight. Large ones can't take all of it, and so can't shut small ones out. */
@@ -24,18 +22,17 @@ public final class RequestBudget {
         large = new Semaphore(largeUnits);
     }
 
-    /** Only a lease that holds nothing waits for memory, so none can wait for each other. */
-    public Lease newLease(Duration patience) {
-        return new Lease(patience);
+    public Lease newLease() {
+        return new Lease();
     }
 
+    /** It refuses what isn't free, and never waits. */
     public final class Lease {
-        private final Duration patience;
         private int units;
         private int largeUnitsHeld;
 
-        private Lease(Duration patience) {
-            this.patience = patience;
+        public boolean isEmpty() {
+            return units == 0;
         }
 
         public void add(long bytes) {
@@ -59,9 +56,7 @@ public final class RequestBudget {
         public void resize(long bytes) {
             long total = (bytes + UNIT_BYTES - 1) / UNIT_BYTES;
             if (total > Math.max(largeUnits, SMALL_REQUEST_UNITS)) {
-                throw new Refusal(
-                        Refusal.Kind.TOO_LARGE,
-                        "This request is too large for the heap. Split it, use import, or raise -Xmx.");
+                throw Refusal.tooLarge("This request is too large for the heap. Split it, use import, or raise -Xmx.");
             }
             largeUnitsHeld = move(large, largeUnitsHeld, total > SMALL_REQUEST_UNITS ? (int) total : 0);
             units = move(all, units, (int) total);
@@ -70,9 +65,7 @@ public final class RequestBudget {
         private int move(Semaphore pool, int held, int wanted) {
             if (wanted < held) {
                 pool.release(held - wanted);
-            } else if (wanted > held
-                    && !pool.tryAcquire(wanted - held)
-                    && (units > 0 || !Uninterruptibles.tryAcquireUninterruptibly(pool, wanted - held, patience))) {
+            } else if (wanted > held && !pool.tryAcquire(wanted - held)) {
                 throw inUse();
             }
             return wanted;

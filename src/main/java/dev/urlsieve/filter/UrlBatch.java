@@ -19,6 +19,7 @@ public final class UrlBatch {
     private final int maxUrlBytes;
     private int[] bounds;
     private int size;
+    private int textBytes;
     private String whyLeftOut = "the item is not a string of Unicode text";
     private boolean takesEmptyKeys;
 
@@ -52,6 +53,7 @@ public final class UrlBatch {
         bounds[2 * size] = from;
         bounds[2 * size + 1] = to;
         size++;
+        textBytes += to - from + 1;
     }
 
     /** Holds the position of an item, such as a JSON number, that is no text at all. */
@@ -72,6 +74,11 @@ public final class UrlBatch {
 
     public int size() {
         return size;
+    }
+
+    /** With one for each item's end, as in a list. */
+    public int textBytes() {
+        return textBytes;
     }
 
     public int length(int index) {

@@ -4,7 +4,7 @@ import dev.urlsieve.url.InvalidUrlException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A named filter of either kind. All of it is thread-safe. */
+/** What both kinds of filter do, as a store keeps them. Each call is thread-safe, and may wait. */
 public interface UrlFilter {
     /** An atomic test-and-set: among all callers and repeats, at most one is told yes for a URL. */
     default Answers add(UrlBatch urls) {
@@ -13,17 +13,6 @@ public interface UrlFilter {
 
     /** As {@link #add(UrlBatch)}. A repeat with the same idempotency key gets the first call's answers. */
     Answers add(UrlBatch urls, @Nullable String idempotencyKey);
-
-    /** As {@link #add(UrlBatch)}, but it may leave the wait for the disk to the result. Later calls see the URLs. */
-    default PendingAnswers beginAdd(UrlBatch urls) {
-        Answers answers = add(urls);
-        return () -> answers;
-    }
-
-    /** Whether {@link #beginAdd}, {@link #check} and {@link #stats} never wait for a disk or a network. */
-    default boolean answersFromMemory() {
-        return false;
-    }
 
     /** Yes for each URL that was present. */
     Answers remove(UrlBatch urls);

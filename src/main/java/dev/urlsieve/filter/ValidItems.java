@@ -2,6 +2,7 @@ package dev.urlsieve.filter;
 
 import dev.urlsieve.url.InvalidUrlException;
 import dev.urlsieve.url.UrlReader;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** Reads a batch's valid items as keys, and puts each key's answer back in its item's place. */
@@ -25,6 +26,10 @@ public final class ValidItems {
 
     public int item(int key) {
         return itemOfKey[key];
+    }
+
+    public List<Answers.ItemError> errors() {
+        return answers.errors();
     }
 
     public Answers answer(boolean[] answerOfKey) {

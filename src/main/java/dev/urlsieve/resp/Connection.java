@@ -1,6 +1,7 @@
 package dev.urlsieve.resp;
 
 import com.google.common.base.Throwables;
+import dev.urlsieve.engine.Operation;
 import dev.urlsieve.filter.RequestBudget;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
@@ -167,8 +168,10 @@ final class Connection extends ChannelInboundHandlerAdapter {
 
     private void runRound() {
         rounds++;
-        if (!session.run(false)) {
-            endRoundAfter(CompletableFuture.runAsync(() -> session.run(true), port.workers())
+        Operation waiting = session.run(false);
+        if (waiting != null) {
+            endRoundAfter(CompletableFuture.runAsync(
+                            () -> session.run(true), port.engine().workers(waiting))
                     .thenCompose(done -> session.filters.stored()));
         } else if (session.filters.isStored()) {
             endRound();
@@ -178,8 +181,10 @@ final class Connection extends ChannelInboundHandlerAdapter {
     }
 
     private void endRoundAfter(CompletableFuture<?> work) {
+        port.waitingRounds().add(work);
         work.whenCompleteAsync(
                 (done, failure) -> {
+                    port.waitingRounds().remove(work);
                     try {
                         work.join();
                         endRound();

@@ -1,27 +1,33 @@
 package dev.urlsieve.resp;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.urlsieve.access.Role;
+import dev.urlsieve.engine.Engine;
+import dev.urlsieve.engine.Filter;
+import dev.urlsieve.engine.Operation;
+import dev.urlsieve.engine.UrlRequest;
 import dev.urlsieve.filter.Answers;
+import dev.urlsieve.filter.Completions;
 import dev.urlsieve.filter.Refusal;
-import dev.urlsieve.registry.FilterRegistry;
-import dev.urlsieve.registry.NamedFilter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The commands that name a filter. */
 final class FilterCommands {
+    /** Its items would keep the event loop from other connections for milliseconds. */
+    private static final int LONG_COMMAND_BYTES = 2 << 20;
+
     private final Port port;
-    private final FilterRegistry registry;
+    private final Engine engine;
     private final Login login;
     private final List<CompletableFuture<Void>> syncs = new ArrayList<>();
 
@@ -29,11 +35,11 @@ final class FilterCommands {
     private final Map<String, ItemRun> latestAdds = new HashMap<>();
 
     /** What {@link #wouldWait} found for the next command. A second look-up could miss, and then wait. */
-    private @Nullable NamedFilter inMemory;
+    private @Nullable Filter inMemory;
 
     FilterCommands(Port port, Login login) {
         this.port = port;
-        this.registry = port.registry();
+        this.engine = port.engine();
         this.login = login;
     }
 
@@ -43,7 +49,11 @@ final class FilterCommands {
             return false;
         }
         boolean takesItems = command.verb.takesOnlyItems() || command.verb == Verb.BF_INSERT;
-        inMemory = takesItems ? registry.getIfInMemory(command.filterName()) : null;
+        Operation operation = requireNonNull(command.verb.operation);
+        Filter ready = takesItems && login.caller.may(operation) && command.end - command.start < LONG_COMMAND_BYTES
+                ? engine.getIfReady(login.caller, operation, command.filterName())
+                : null;
+        inMemory = ready != null && ready.answersAtOnce(operation) ? ready : null;
         return inMemory == null;
     }
 
@@ -76,14 +86,12 @@ final class FilterCommands {
             case BF_RESERVE -> reserve(command);
             case BF_INSERT -> insert(command);
             case BF_INFO ->
-                afterLatestAdd(
-                        command,
-                        FilterInfo.reply(command, existing(command.filterName()).filter()));
+                afterLatestAdd(command, FilterInfo.reply(command, existing(Operation.DESCRIBE, command.filterName())));
             case BF_CARD -> {
-                NamedFilter named = registry.getIfPresent(command.filterName());
+                Filter filter = find(Operation.DESCRIBE, command.filterName());
                 yield afterLatestAdd(
                         command,
-                        Reply.number(named == null ? 0 : named.filter().stats().insertions()));
+                        Reply.number(filter == null ? 0 : filter.stats().insertions()));
             }
             case TYPE -> {
                 String type = exists(command.filterName()) ? "MBbloom--" : "none";
@@ -96,16 +104,20 @@ final class FilterCommands {
     }
 
     private Reply addOrCheck(Command first, ItemRun run) {
+        String name = first.filterName();
         try {
-            NamedFilter named = find(first.filterName());
+            Filter filter = find(requireNonNull(first.verb.operation), name);
             if (first.verb.adds()) {
-                add(named == null ? create(first.filterName(), new Reservation(port.defaults())) : named, run);
+                add(filter == null ? create(name, new Reservation(port.defaults())) : filter, run);
+            } else if (filter == null) {
+                run.answer(new Answers(run.items.size()));
             } else {
-                run.answer(named == null ? new Answers(run.items.size()) : named.check(run.items));
-                run.restOn(named == null ? null : latestAdds.get(named.name()));
+                run.answer(Completions.await(filter.call(new UrlRequest(Operation.CHECK, run.items)))
+                        .answers());
+                run.restOn(latestAdds.get(name));
             }
         } catch (RuntimeException e) {
-            run.refuse(ErrorReply.of(e));
+            run.refuse(e);
         }
         return run;
     }
@@ -114,13 +126,18 @@ final class FilterCommands {
         Reservation wanted = new Reservation(port.defaults());
         ItemRun run = ItemRun.of(command, wanted.readInsert(command), port.limits());
         String name = command.filterName();
-        add(exists(name) || !wanted.mayCreate() ? existing(name) : create(name, wanted), run);
+        add(exists(name) || !wanted.mayCreate() ? existing(Operation.ADD, name) : create(name, wanted), run);
         return run;
     }
 
-    private void add(NamedFilter named, ItemRun run) {
-        syncs.add(port.adds().begin(named, run));
-        latestAdds.put(named.name(), run);
+    private void add(Filter filter, ItemRun run) {
+        syncs.add(filter.call(new UrlRequest(Operation.ADD, run.items))
+                .thenAccept(result -> run.answer(result.answers()))
+                .exceptionally(failure -> {
+                    run.refuse(Completions.cause(failure));
+                    return null;
+                }));
+        latestAdds.put(filter.name(), run);
     }
 
     private Reply afterLatestAdd(Command command, Reply reply) {
@@ -130,8 +147,8 @@ final class FilterCommands {
                 : out -> requireNonNullElse(add.refusal(), reply).writeTo(out);
     }
 
-    private @Nullable NamedFilter find(String name) {
-        return inMemory == null ? registry.getIfPresent(name) : inMemory;
+    private @Nullable Filter find(Operation operation, String name) {
+        return inMemory == null ? engine.getIfPresent(login.caller, operation, name) : inMemory;
     }
 
     private Reply reserve(Command command) {
@@ -141,35 +158,31 @@ final class FilterCommands {
     }
 
     /** Another caller may be quicker, and then its settings hold. */
-    private NamedFilter create(String name, Reservation wanted) {
-        login.require(Role.ADMIN, "creating the filter '" + Refusal.excerpt(name) + "'");
+    private Filter create(String name, Reservation wanted) {
+        login.require(Operation.ADMINISTER, "creating the filter '" + Refusal.excerpt(name) + "'");
         createUnlessThere(name, wanted);
-        return existing(name);
+        return existing(Operation.ADD, name);
     }
 
     private boolean createUnlessThere(String name, Reservation wanted) {
-        return falseIfRefused(
+        return Refusal.falseIf(
                 Refusal.Kind.CONFLICT,
-                () -> registry.create(name, wanted.settings()).isNew());
+                () -> engine.create(login.caller, name, wanted.settings()).isNew());
     }
 
     private boolean delete(String name) {
-        return falseIfRefused(Refusal.Kind.NOT_FOUND, () -> {
-            registry.delete(name);
+        return Refusal.falseIf(Refusal.Kind.NOT_FOUND, () -> {
+            engine.delete(login.caller, name);
             return true;
         });
     }
 
     private boolean exists(String name) {
-        return find(name) != null;
+        return find(Operation.DESCRIBE, name) != null;
     }
 
-    private NamedFilter existing(String name) {
-        NamedFilter named = find(name);
-        if (named == null) {
-            throw new ErrorReply("ERR not found");
-        }
-        return named;
+    private Filter existing(Operation operation, String name) {
+        return Optional.ofNullable(find(operation, name)).orElseThrow(() -> new ErrorReply("ERR not found"));
     }
 
     private static Reply countNames(Command command, Predicate<String> counts) {
@@ -177,16 +190,5 @@ final class FilterCommands {
                 .mapToObj(command::word)
                 .filter(counts)
                 .count());
-    }
-
-    private static boolean falseIfRefused(Refusal.Kind expected, BooleanSupplier change) {
-        try {
-            return change.getAsBoolean();
-        } catch (Refusal refusal) {
-            if (refusal.kind() != expected) {
-                throw refusal;
-            }
-            return false;
-        }
     }
 }

@@ -3,10 +3,10 @@ package dev.urlsieve.resp;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.urlsieve.bloom.GrowthPlan;
+import dev.urlsieve.engine.Filter;
 import dev.urlsieve.filter.FilterKind;
 import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.FilterStats;
-import dev.urlsieve.filter.UrlFilter;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -19,7 +19,7 @@ final class FilterInfo {
 
     private FilterInfo() {}
 
-    static Reply reply(Command command, UrlFilter filter) {
+    static Reply reply(Command command, Filter filter) {
         List<Field> fields = fields(filter.settings(), filter.stats()).stream()
                 .filter(field -> command.size == 2 || command.is(2, field.argument))
                 .toList();

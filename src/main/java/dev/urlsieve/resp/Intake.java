@@ -3,7 +3,6 @@ package dev.urlsieve.resp;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.RequestBudget;
 import io.netty.buffer.ByteBuf;
-import java.time.Duration;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +26,7 @@ final class Intake {
         this.session = session;
         this.unreadReplyBytes = unreadReplyBytes;
         reader = new CommandReader(port.limits().batchUrls());
-        lease = port.budget().newLease(Duration.ZERO);
+        lease = port.budget().newLease();
     }
 
     void receive(ByteBuf bytes) {

@@ -1,6 +1,7 @@
 package dev.urlsieve.resp;
 
 import dev.urlsieve.config.Limits;
+import dev.urlsieve.engine.SeenSet;
 import dev.urlsieve.filter.Answers;
 import dev.urlsieve.filter.UrlBatch;
 import java.util.ArrayList;
@@ -65,8 +66,8 @@ final class ItemRun implements Reply {
         answers = given;
     }
 
-    void refuse(ErrorReply error) {
-        refusal = error;
+    void refuse(Throwable failure) {
+        refusal = ErrorReply.of(failure);
     }
 
     /** If that add is refused, so are these checks, which may have seen its items. */
@@ -109,7 +110,7 @@ final class ItemRun implements Reply {
     /** RedisBloom's array stops at the first item that finds the filter full. */
     private static int endOfReply(int from, int to, Map<Integer, String> reasons) {
         return IntStream.range(from, to)
-                        .filter(item -> Adds.FULL.equals(reasons.get(item)))
+                        .filter(item -> SeenSet.FULL.equals(reasons.get(item)))
                         .findFirst()
                         .orElse(to - 1)
                 + 1;

@@ -1,10 +1,10 @@
 package dev.urlsieve.resp;
 
-import dev.urlsieve.access.ApiKeys;
-import dev.urlsieve.access.Role;
+import dev.urlsieve.engine.Caller;
+import dev.urlsieve.engine.Engine;
+import dev.urlsieve.engine.Operation;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import org.jspecify.annotations.Nullable;
 
 /** What one connection may do, and the two commands that change that. The password is an API key. */
 final class Login {
@@ -14,29 +14,30 @@ final class Login {
     private static final AtomicLong IDS = new AtomicLong();
 
     private final long id = IDS.incrementAndGet();
-    private final ApiKeys keys;
-    private volatile @Nullable Role role;
+    private final Engine engine;
+    volatile Caller caller;
 
-    Login(ApiKeys keys) {
-        this.keys = keys;
-        role = keys.isEmpty() ? Role.ADMIN : null;
+    Login(Engine engine) {
+        this.engine = engine;
+        caller = engine.admit(null);
     }
 
     boolean isKnown() {
-        return role != null;
+        return caller.isKnown();
     }
 
-    void require(Role needed, String purpose) {
-        if (role == null) {
-            throw new ErrorReply("NOAUTH Authentication required.");
-        }
-        if (!role.includes(needed)) {
-            throw new ErrorReply("NOPERM " + purpose + " needs a key with the role " + needed);
+    /** Asked ahead of the engine, for Redis's words and since a transaction refuses a command as it is queued. */
+    void require(Operation operation, String purpose) {
+        if (!caller.may(operation)) {
+            throw new ErrorReply(
+                    isKnown()
+                            ? "NOPERM " + purpose + " needs a key with the role " + operation.role
+                            : "NOAUTH Authentication required.");
         }
     }
 
     Reply auth(Command command) {
-        if (keys.isEmpty() && command.size == 2) {
+        if (!engine.hasKeys() && command.size == 2) {
             throw new ErrorReply("ERR AUTH <password> called without any password configured for the default user.");
         }
         logIn(command.word(command.size - 1));
@@ -56,7 +57,7 @@ final class Login {
                 throw new ErrorReply("ERR Syntax error in HELLO option '" + command.excerpt(word) + "'");
             }
         }
-        require(Role.READ, "hello");
+        require(Operation.DESCRIBE, "hello");
         return out -> {
             out.useResp3(keepsProtocol ? out.isResp3() : wantsResp3);
             describeServer(out);
@@ -64,11 +65,11 @@ final class Login {
     }
 
     private void logIn(String key) {
-        Role granted = keys.isEmpty() ? Role.ADMIN : keys.roleOf(key);
-        if (granted == null) {
+        Caller admitted = engine.admit(key);
+        if (!admitted.isKnown()) {
             throw new ErrorReply("WRONGPASS invalid username-password pair or user is disabled.");
         }
-        role = granted;
+        caller = admitted;
     }
 
     private void describeServer(ReplyWriter out) {

@@ -2,30 +2,28 @@ package dev.urlsieve.resp;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.urlsieve.access.ApiKeys;
 import dev.urlsieve.config.Limits;
 import dev.urlsieve.config.Settings;
+import dev.urlsieve.engine.Engine;
 import dev.urlsieve.filter.RequestBudget;
-import dev.urlsieve.registry.FilterRegistry;
 import java.util.Map;
-import java.util.concurrent.Executor;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BooleanSupplier;
 
 /**
  * What the port's connections share.
  *
- * @param workers for commands that may wait, which an event loop must not
+ * @param waitingRounds those that a worker or the disk has yet to finish
  */
 record Port(
-        FilterRegistry registry,
-        ApiKeys keys,
+        Engine engine,
         Limits limits,
         Settings.Resp defaults,
         RequestBudget budget,
         EventLoops loops,
-        Executor workers,
-        Adds adds,
+        Set<CompletableFuture<?>> waitingRounds,
         Map<Verb, LongAdder> commandCounts,
         BooleanSupplier isStopping) {
 

@@ -3,14 +3,12 @@ package dev.urlsieve.resp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.util.concurrent.Uninterruptibles;
-import dev.urlsieve.access.ApiKeys;
+import com.google.common.collect.Maps;
 import dev.urlsieve.config.Limits;
 import dev.urlsieve.config.Settings;
+import dev.urlsieve.engine.Engine;
 import dev.urlsieve.filter.RequestBudget;
-import dev.urlsieve.registry.FilterRegistry;
-import io.micrometer.core.instrument.FunctionCounter;
-import io.micrometer.core.instrument.Gauge;
+import dev.urlsieve.metrics.Series;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.buffer.Unpooled;
@@ -25,18 +23,13 @@ import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.util.ResourceLeakDetector;
-import io.netty.util.concurrent.DefaultThreadFactory;
 import java.net.InetSocketAddress;
 import java.time.Duration;
-import java.util.EnumMap;
-import java.util.List;
+import java.util.EnumSet;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -63,16 +56,14 @@ import org.springframework.stereotype.Component;
 @ConditionalOnExpression("'${urlsieve.resp.port}' != ''")
 class RespServer implements SmartLifecycle {
     private static final Logger LOG = LoggerFactory.getLogger(RespServer.class);
-    private static final int WORKERS = 200;
+
     private static final int MOST_CONNECTIONS = 10_000;
     private static final int MOST_READ_BYTES = 256 * 1024;
     private static final int READS_IN_A_ROW = 4;
     private static final Duration SHUTDOWN_PATIENCE = Duration.ofSeconds(30);
 
     private final EventLoops loops = new EventLoops();
-    private final ThreadPoolExecutor workers = new ThreadPoolExecutor(
-            WORKERS, WORKERS, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(), threads("resp-worker"));
-    private final ExecutorService syncThreads = Executors.newCachedThreadPool(threads("resp-sync"));
+
     private final AtomicInteger connections = new AtomicInteger();
     private final AtomicBoolean isStopping = new AtomicBoolean();
     private final InetSocketAddress address;
@@ -85,32 +76,23 @@ class RespServer implements SmartLifecycle {
             Settings settings,
             ServerProperties http,
             SslBundles bundles,
-            FilterRegistry registry,
-            ApiKeys keys,
+            Engine engine,
             RequestBudget budget,
             MeterRegistry meters) {
         Limits limits = settings.limits();
         address = new InetSocketAddress(
                 http.getAddress(), requireNonNull(settings.resp().port()));
         tls = tlsOf(http.getSsl(), bundles);
-        workers.allowCoreThreadTimeOut(true);
+        Series series = new Series(meters);
+        Map<Verb, LongAdder> counts = Maps.toMap(EnumSet.allOf(Verb.class), verb -> new LongAdder());
+        counts.forEach((verb, count) -> series.with("command", verb.word)
+                .counter("resp.commands", "Commands received on the Redis port", count, LongAdder::sum));
         port = new Port(
-                registry,
-                keys,
-                limits,
-                settings.resp(),
-                budget,
-                loops,
-                workers,
-                new Adds(syncThreads),
-                commandCounts(meters),
-                isStopping::get);
+                engine, limits, settings.resp(), budget, loops, ConcurrentHashMap.newKeySet(), counts, isStopping::get);
         // A quarter as much again as HTTP's connections may take.
         double affordable = Runtime.getRuntime().maxMemory() * limits.connectionMemoryShare() / 4 / Intake.OWN_BYTES;
         mostConnections = (long) Math.max(1, Math.min(MOST_CONNECTIONS, affordable));
-        Gauge.builder("urlsieve.resp.connections", connections, AtomicInteger::get)
-                .description("Open connections to the Redis port")
-                .register(meters);
+        series.gauge("resp.connections", "Open connections to the Redis port", connections::get);
     }
 
     @Override
@@ -164,12 +146,13 @@ class RespServer implements SmartLifecycle {
         listener = null;
         isStopping.set(true);
         loops.awaitTurn();
-        for (ExecutorService threads : List.of(workers, syncThreads)) {
-            threads.shutdown();
-            if (!Uninterruptibles.awaitTerminationUninterruptibly(threads, SHUTDOWN_PATIENCE)) {
-                LOG.warn("Some commands are still running, and will get no reply");
-            }
-        }
+        CompletableFuture.allOf(port.waitingRounds().toArray(CompletableFuture[]::new))
+                .orTimeout(SHUTDOWN_PATIENCE.toSeconds(), TimeUnit.SECONDS)
+                .exceptionally(unfinished -> {
+                    LOG.warn("Some commands are still running, and will get no reply");
+                    return null;
+                })
+                .join();
         loops.shutDown();
     }
 
@@ -195,22 +178,5 @@ class RespServer implements SmartLifecycle {
             Optional.ofNullable(bundle.getOptions().getCiphers()).ifPresent(engine::setEnabledCipherSuites);
             return new SslHandler(engine);
         };
-    }
-
-    private static Map<Verb, LongAdder> commandCounts(MeterRegistry meters) {
-        Map<Verb, LongAdder> counts = new EnumMap<>(Verb.class);
-        for (Verb verb : Verb.values()) {
-            LongAdder count = new LongAdder();
-            counts.put(verb, count);
-            FunctionCounter.builder("urlsieve.resp.commands", count, LongAdder::sum)
-                    .description("Commands received on the Redis port")
-                    .tag("command", verb.word)
-                    .register(meters);
-        }
-        return counts;
-    }
-
-    private static ThreadFactory threads(String name) {
-        return new DefaultThreadFactory(name, true);
     }
 }

@@ -1,6 +1,7 @@
 package dev.urlsieve.resp;
 
 import com.google.common.collect.Lists;
+import dev.urlsieve.engine.Operation;
 import io.netty.buffer.ByteBuf;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -21,7 +22,7 @@ final class Session {
 
     Session(Port port) {
         this.port = port;
-        login = new Login(port.keys());
+        login = new Login(port.engine());
         filters = new FilterCommands(port, login);
     }
 
@@ -30,12 +31,13 @@ final class Session {
         waiting.add(command);
     }
 
-    /** Returns false if it stopped at a command that would have to wait. */
-    boolean run(boolean mayWait) {
+    /** If it stops at a command that would have to wait, it returns that one's operation. */
+    @Nullable
+    Operation run(boolean mayWait) {
         while (!hasQuit && !waiting.isEmpty()) {
             Command command = waiting.element();
             if (!mayWait && transaction == null && filters.wouldWait(command)) {
-                return false;
+                return command.verb.operation;
             }
             waiting.remove();
             try {
@@ -44,7 +46,7 @@ final class Session {
                 replies.add(ErrorReply.of(e));
             }
         }
-        return true;
+        return null;
     }
 
     void writeReplies(ReplyWriter writer, ByteBuf out) {
@@ -76,8 +78,8 @@ final class Session {
         if (!verb.takes(command.size)) {
             throw verb.wrongNumberOfWords();
         }
-        if (verb.role != null) {
-            login.require(verb.role, verb.word);
+        if (verb.operation != null) {
+            login.require(verb.operation, verb.word);
         }
         return command;
     }

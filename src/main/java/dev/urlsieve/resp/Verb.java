@@ -1,29 +1,29 @@
 package dev.urlsieve.resp;
 
 import com.google.common.base.Ascii;
-import dev.urlsieve.access.Role;
+import dev.urlsieve.engine.Operation;
 import org.jspecify.annotations.Nullable;
 
-/** The commands that the port knows, with their least and most words, and the role that each needs. */
+/** The commands that the port knows, with their least and most words, and what the engine is asked for. */
 enum Verb {
-    BF_EXISTS(3, 3, Role.READ),
-    BF_ADD(3, 3, Role.WRITE),
-    BF_MEXISTS(3, Verb.ANY, Role.READ),
-    BF_MADD(3, Verb.ANY, Role.WRITE),
-    BF_INSERT(4, Verb.ANY, Role.WRITE),
-    BF_RESERVE(4, 7, Role.ADMIN),
-    BF_CARD(2, 2, Role.READ),
-    BF_INFO(2, 3, Role.READ),
-    EXISTS(2, Verb.ANY, Role.READ),
-    TYPE(2, 2, Role.READ),
-    DEL(2, Verb.ANY, Role.ADMIN),
-    PING(1, 2, Role.READ),
-    ECHO(2, 2, Role.READ),
-    SELECT(2, 2, Role.READ),
-    CLIENT(2, Verb.ANY, Role.READ),
-    MULTI(1, 1, Role.READ),
-    EXEC(1, 1, Role.READ),
-    DISCARD(1, 1, Role.READ),
+    BF_EXISTS(3, 3, Operation.CHECK),
+    BF_ADD(3, 3, Operation.ADD),
+    BF_MEXISTS(3, Verb.ANY, Operation.CHECK),
+    BF_MADD(3, Verb.ANY, Operation.ADD),
+    BF_INSERT(4, Verb.ANY, Operation.ADD),
+    BF_RESERVE(4, 7, Operation.ADMINISTER),
+    BF_CARD(2, 2, Operation.DESCRIBE),
+    BF_INFO(2, 3, Operation.DESCRIBE),
+    EXISTS(2, Verb.ANY, Operation.DESCRIBE),
+    TYPE(2, 2, Operation.DESCRIBE),
+    DEL(2, Verb.ANY, Operation.ADMINISTER),
+    PING(1, 2, Operation.DESCRIBE),
+    ECHO(2, 2, Operation.DESCRIBE),
+    SELECT(2, 2, Operation.DESCRIBE),
+    CLIENT(2, Verb.ANY, Operation.DESCRIBE),
+    MULTI(1, 1, Operation.DESCRIBE),
+    EXEC(1, 1, Operation.DESCRIBE),
+    DISCARD(1, 1, Operation.DESCRIBE),
     AUTH(2, 3, null),
     HELLO(1, Verb.ANY, null),
     QUIT(1, Verb.ANY, null),
@@ -33,15 +33,15 @@ enum Verb {
     private static final Verb[] ALL = values();
 
     final String word = Ascii.toLowerCase(name().replace('_', '.'));
-    final @Nullable Role role;
+    final @Nullable Operation operation;
 
     private final int leastWords;
     private final int mostWords;
 
-    Verb(int leastWords, int mostWords, @Nullable Role role) {
+    Verb(int leastWords, int mostWords, @Nullable Operation operation) {
         this.leastWords = leastWords;
         this.mostWords = mostWords;
-        this.role = role;
+        this.operation = operation;
     }
 
     static Verb of(Command command) {

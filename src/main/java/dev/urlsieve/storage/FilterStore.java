@@ -32,6 +32,11 @@ public interface FilterStore {
     /** Throws a refusal if what the follower was told may be out of date. */
     default void checkCurrent() {}
 
+    /** Whether {@link #checkCurrent} would pass at once. */
+    default boolean isCurrent() {
+        return true;
+    }
+
     /** Why the stored filter of this name could not be opened, or null if there is no such filter. */
     @Nullable
     String whyUnavailable(String name);
@@ -40,6 +45,11 @@ public interface FilterStore {
     List<String> unavailable();
 
     boolean isFailing(String name);
+
+    /** Of the members that are configured for a feed, given as filter/source, one fetches it. */
+    default boolean isOursToFetch(String feed) {
+        return true;
+    }
 
     Draft draft(String name, FilterDefinition definition);
 

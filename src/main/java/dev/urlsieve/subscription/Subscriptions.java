@@ -3,10 +3,7 @@ package dev.urlsieve.subscription;
 import com.google.common.base.Suppliers;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.urlsieve.blacklist.RuleSet;
-import dev.urlsieve.filter.Refusal;
-import dev.urlsieve.registry.FilterRegistry;
-import dev.urlsieve.registry.NamedFilter;
+import dev.urlsieve.blacklist.Sources;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -14,15 +11,15 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Refreshes each configured feed in the background, for as long as its blacklist exists. */
-public final class Subscriptions implements FilterRegistry.Listener, AutoCloseable {
+public final class Subscriptions implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Subscriptions.class);
 
     /** So that one stalled server doesn't hold up every other feed. */
@@ -40,21 +37,17 @@ public final class Subscriptions implements FilterRegistry.Listener, AutoCloseab
 
     private final InstantSource clock;
     private final Predicate<FeedSpec> isOursToFetch;
-    private final Consumer<Subscription> onStart;
+
     private final Supplier<CloseableHttpClient> client;
 
     public Subscriptions(
-            List<FeedSpec> feeds,
-            FeedLimits limits,
-            InstantSource clock,
-            Predicate<FeedSpec> isOursToFetch,
-            Consumer<Subscription> onStart) {
+            List<FeedSpec> feeds, FeedLimits limits, InstantSource clock, Predicate<FeedSpec> isOursToFetch) {
         this.feeds = feeds;
         this.limits = limits;
 
         this.clock = clock;
         this.isOursToFetch = isOursToFetch;
-        this.onStart = onStart;
+
         // Loading the trusted certificates would slow every start.
         client = Suppliers.memoize(() -> WebOrigin.newClient(limits, new Proxies(System.getenv())));
         threads.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
@@ -64,25 +57,19 @@ public final class Subscriptions implements FilterRegistry.Listener, AutoCloseab
         return running.stream().anyMatch(Subscription::isAwaited);
     }
 
-    public Subscription get(String filter, String source) {
-        return running.stream()
-                .filter(it ->
-                        it.spec().filter().equals(filter) && it.spec().source().equals(source))
-                .findAny()
-                .orElseThrow(() -> new Refusal(
-                        Refusal.Kind.NOT_FOUND,
-                        "No feed is configured as the source '" + Refusal.excerpt(source)
-                                + "', so there is nothing to fetch."));
+    /** Starts those that are configured for this blacklist. */
+    public synchronized List<Subscription> start(String filter, Sources sources) {
+        return feedsOf(filter).map(spec -> start(spec, sources)).toList();
     }
 
-    @Override
-    public synchronized void added(NamedFilter named) {
-        feeds.stream().filter(spec -> spec.filter().equals(named.name())).forEach(spec -> start(spec, named));
+    public void warnOfAnyFor(String seenSet) {
+        feedsOf(seenSet)
+                .forEach(spec -> LOG.error(
+                        "The feed {} is not loaded: that filter is no blacklist. Delete it and restart.", spec));
     }
 
-    @Override
-    public synchronized void removed(NamedFilter named) {
-        running.stream().filter(it -> it.spec().filter().equals(named.name())).forEach(Subscription::stop);
+    public synchronized void stop(String filter) {
+        running.stream().filter(it -> it.spec().filter().equals(filter)).forEach(Subscription::stop);
         running.removeIf(Subscription::isStopped);
     }
 
@@ -97,17 +84,17 @@ public final class Subscriptions implements FilterRegistry.Listener, AutoCloseab
         }
     }
 
-    private void start(FeedSpec spec, NamedFilter named) {
-        if (!(named.filter() instanceof RuleSet blacklist)) {
-            LOG.error("The feed {} is not loaded: that filter is no blacklist. Delete it and restart.", spec);
-            return;
-        }
+    private Stream<FeedSpec> feedsOf(String filter) {
+        return feeds.stream().filter(spec -> spec.filter().equals(filter));
+    }
+
+    private Subscription start(FeedSpec spec, Sources sources) {
         Origin origin =
                 spec.isFile() ? new FileOrigin(Path.of(spec.address())) : new WebOrigin(spec, client, limits, clock);
-        Subscription subscription = new Subscription(spec, origin, blacklist.sources(), limits, clock);
+        Subscription subscription = new Subscription(spec, origin, sources, limits, clock);
         running.add(subscription);
-        onStart.accept(subscription);
         awaitTurn(subscription);
+        return subscription;
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // A refresh reports its own failures.

@@ -151,7 +151,11 @@ class BlacklistTest {
         assertThat(blacklist().sample(10)).containsExactly("b.example");
         test.upkeep();
         assertThat(blacklist().stats().insertions()).isEqualTo(1);
-        assertThat(blacklist().explain(Batches.of("b.example")).rules().get(0).reason())
+        assertThat(blacklist()
+                        .check(Batches.of("b.example"), true)
+                        .rules()
+                        .get(0)
+                        .reason())
                 .isEqualTo("spam");
     }
 

@@ -77,7 +77,7 @@ class NaiveMatcherTest {
         } else if (choice < 7) {
             NaiveRule gone = manual.size() > 6 ? manual.get(0) : rule;
             assertThat(blacklist
-                                    .remove(Batches.of(gone.entry()), gone.options())
+                                    .remove(Batches.of(gone.entry()), gone.options(), null)
                                     .answers()
                                     .yes()
                             == 1)
@@ -113,7 +113,7 @@ class NaiveMatcherTest {
         List<String> wrapped = urls.stream()
                 .map(url -> "https://www.google.com/url?q=" + URLEncoder.encode(url, UTF_8))
                 .toList();
-        Verdicts actual = blacklist.explain(Batches.of(urls));
+        Verdicts actual = blacklist.check(Batches.of(urls), true);
         Answers unwrapped = blacklist.check(Batches.of(wrapped));
         for (int i = 0; i < urls.size(); i++) {
             URI url = URI.create(urls.get(i));

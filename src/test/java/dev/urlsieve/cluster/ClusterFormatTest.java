@@ -3,6 +3,10 @@ package dev.urlsieve.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.urlsieve.bytes.Records;
+import dev.urlsieve.cluster.catalog.CatalogEntry;
+import dev.urlsieve.cluster.log.LogHead;
+import dev.urlsieve.cluster.log.LogKeys;
+import dev.urlsieve.cluster.replica.CommandRecord;
 import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.testing.Filters;
 import java.io.IOException;

@@ -38,7 +38,7 @@ class ShardedBackupTest {
         clock.advance(Duration.ofMinutes(90));
         filter.add(numbered(500_000, 600_000));
         filter.remove(numbered(495_000, 505_000));
-        byte[] whole = Records.encode(0, filter.snapshot(false).content());
+        byte[] whole = Records.encode(0, filter.snapshot(false, () -> 0L).content());
 
         ShardedBackup split = newBackup(definition);
         split.readWhole(Records.open(whole));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.equalTo;
 
+import dev.urlsieve.http.data.UrlCall;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

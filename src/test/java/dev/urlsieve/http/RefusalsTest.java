@@ -79,7 +79,7 @@ class RefusalsTest extends ApiTest {
     }
 
     @Test
-    void whatTomcatRefusesIsAProblemToo() throws IOException {
+    void whatTheServerRefusesIsAProblemToo() throws IOException {
         assertThat(RawRequest.exchange(port, "GET /v1/filters/seen/check?url=<b>", "Host: localhost"))
                 .startsWith("HTTP/1.1 400")
                 .contains("application/problem+json", "Percent-encode");

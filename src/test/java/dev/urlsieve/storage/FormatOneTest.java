@@ -92,7 +92,8 @@ class FormatOneTest {
                             "feed block domain 1.example",
                             "feed allow domain 2.example",
                             "feed block domain 3.example");
-            Rule rule = blacklist.explain(Batches.of("host.example")).rules().get(0);
+            Rule rule =
+                    blacklist.check(Batches.of("host.example"), true).rules().get(0);
             assertThat(rule.reason()).isEqualTo("why");
             assertThat(rule.expiresAt()).isEqualTo(test.clock.instant().plus(Duration.ofDays(1)));
             assertThat(blacklist.sources().list().get(1))

@@ -2,7 +2,6 @@ package dev.urlsieve.testing;
 
 import dev.urlsieve.dedup.DedupFilter;
 import dev.urlsieve.dedup.DedupState;
-import dev.urlsieve.dedup.Journal;
 import dev.urlsieve.dedup.ShardSpec;
 import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.FilterRequest;
@@ -44,7 +43,7 @@ public final class Filters {
         return new DedupFilter(
                 new FilterDefinition(settings, seed),
                 new DedupState(ShardSpec.whole(settings), resources),
-                new NoJournal(),
+                records -> {},
                 resources.clock());
     }
 
@@ -63,30 +62,5 @@ public final class Filters {
             }
         });
         return filters;
-    }
-
-    private static final class NoJournal implements Journal {
-        @Override
-        public void checkWritable() {}
-
-        @Override
-        public Commit append(byte[] record, Runnable takeBack) {
-            return latest();
-        }
-
-        @Override
-        public Commit latest() {
-            return () -> {};
-        }
-
-        @Override
-        public long position() {
-            return 0;
-        }
-
-        @Override
-        public boolean takeBackFailures() {
-            return false;
-        }
     }
 }

@@ -26,7 +26,7 @@ public final class ServiceProcess implements AutoCloseable {
     public static final String JAVA =
             Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
-    private static final Pattern PORT = Pattern.compile("Tomcat started on port (\\d+)");
+    private static final Pattern PORT = Pattern.compile("(?:Jetty|Tomcat) started on port (\\d+)");
     private static final Pattern REDIS_PORT = Pattern.compile("The Redis port is (\\d+)\\R");
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 

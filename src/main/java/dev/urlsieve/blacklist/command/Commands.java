@@ -25,6 +25,7 @@ public record Commands(CommandLog log) implements RuleChanges {
     private static final byte NOTE_CURRENT = 5;
     private static final byte NOTE_FAILURE = 6;
     private static final byte DROP = 7;
+    private static final byte REMOVE_ONCE = 8;
 
     /** Added to the type. A command without it is of format 1, and its keys are spelt as they were then. */
     private static final byte FORMAT_2 = 0x20;
@@ -43,8 +44,13 @@ public record Commands(CommandLog log) implements RuleChanges {
     }
 
     @Override
-    public boolean[] remove(List<byte[]> keys, long now) {
-        long[] bits = submit(REMOVE, now, out -> CommandFields.writeKeys(keys, out));
+    public boolean[] remove(List<byte[]> keys, IdempotencyLog.@Nullable Request request, long now) {
+        long[] bits = submit(request == null ? REMOVE : REMOVE_ONCE, now, out -> {
+            CommandFields.writeKeys(keys, out);
+            if (request != null) {
+                request.write(out);
+            }
+        });
         return Answers.fromBits(BitSet.valueOf(bits), keys.size());
     }
 
@@ -99,9 +105,13 @@ public record Commands(CommandLog log) implements RuleChanges {
             case ADD -> {
                 return applyAdd(in, isLogged, rules.manual(), now);
             }
-            case REMOVE ->
-                values = Answers.toBits(rules.remove(CommandFields.readKeys(in), now))
-                        .toLongArray();
+            case REMOVE, REMOVE_ONCE -> {
+                List<byte[]> keys = CommandFields.readKeys(in);
+                var request = (type & ~FORMAT_2) == REMOVE ? null : IdempotencyLog.Request.read(in);
+                AddResult first = isLogged ? null : rules.manual().firstAnswers(request, keys.size(), now);
+                AddResult result = first == null ? rules.remove(keys, request, true, now) : first;
+                return new CommandLog.Result(result.bits().toLongArray(), first == null);
+            }
             case IMPORT -> {
                 RuleOptions options = CommandFields.readOptions(in);
                 Imported imported = rules.importRules(CommandFields.readFeed(in), options, now);

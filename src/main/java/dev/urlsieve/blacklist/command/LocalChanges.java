@@ -29,10 +29,14 @@ public record LocalChanges(ManualRules manual, SourceTable sources, FeedLoader l
     }
 
     @Override
-    public boolean[] remove(List<byte[]> keys, long now) {
+    public boolean[] remove(List<byte[]> keys, IdempotencyLog.@Nullable Request request, long now) {
+        return remove(keys, request, false, now).areNew();
+    }
+
+    AddResult remove(List<byte[]> keys, IdempotencyLog.@Nullable Request request, boolean isLogged, long now) {
         // A check that began before a rule's replacement was added might otherwise find neither.
         sources.awaitRunningChecks();
-        return manual.remove(keys, now);
+        return manual.remove(keys, request, isLogged, now);
     }
 
     @Override

@@ -12,7 +12,7 @@ public interface RuleChanges {
     AddResult add(List<byte[]> keys, RuleOptions options, IdempotencyLog.@Nullable Request request, long now);
 
     /** Says which rules were there. */
-    boolean[] remove(List<byte[]> keys, long now);
+    boolean[] remove(List<byte[]> keys, IdempotencyLog.@Nullable Request request, long now);
 
     Imported importRules(Feed feed, RuleOptions options, long now);
 

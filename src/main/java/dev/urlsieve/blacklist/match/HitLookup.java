@@ -15,8 +15,15 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Confirms hits in the store, by way of the cache. */
-record HitLookup(RuleSetSnapshot snapshot, RuleStore store, LookupCache cache, long now) {
+/** Confirms hits in the store, by way of the cache. With no store, a hit that the cache lacks ends the check. */
+record HitLookup(RuleSetSnapshot snapshot, @Nullable RuleStore store, LookupCache cache, long now) {
+    static final class NotCached extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        NotCached() {
+            super(null, null, false, false);
+        }
+    }
     /** By subject, enough of its matches for {@link Precedence} to decide. */
     Map<Integer, List<Match>> matches(List<Hit> hits) {
         Map<Integer, List<Match>> matches = Maps.newHashMapWithExpectedSize(hits.size());
@@ -63,7 +70,10 @@ record HitLookup(RuleSetSnapshot snapshot, RuleStore store, LookupCache cache, l
                 .filter(i -> values.get(i) == null)
                 .boxed()
                 .toList();
-        var stored = store.get(Lists.transform(missed, keys::get));
+        if (store == null && !missed.isEmpty()) {
+            throw new NotCached();
+        }
+        List<byte @Nullable []> stored = store == null ? List.of() : store.get(Lists.transform(missed, keys::get));
         for (int n = 0; n < missed.size(); n++) {
             int i = missed.get(n);
             cache.put(version, keys.get(i), hits.get(i).hash(), stored.get(n));

@@ -9,22 +9,35 @@ import dev.urlsieve.blacklist.rule.Action;
 import dev.urlsieve.blacklist.rule.Rule;
 import dev.urlsieve.blacklist.rule.RuleStore;
 import dev.urlsieve.blacklist.rule.StoreKeys;
+import dev.urlsieve.blacklist.source.RuleSetSnapshot;
 import dev.urlsieve.blacklist.source.SourceTable;
 import dev.urlsieve.filter.Resources;
 import dev.urlsieve.filter.UrlBatch;
 import java.util.Collections;
 import java.util.List;
 import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
 
 /** Judges URLs by the rules in force. */
 public record RuleMatcher(SourceTable sources, LiveIndex index, RuleStore store, Resources resources) {
     public Verdicts check(UrlBatch urls, boolean explains) {
-        return sources.check(snapshot -> {
-            HitLookup lookup = new HitLookup(
-                    snapshot, store, resources.ruleCache(), resources.clock().millis());
-            // The index is read after the snapshot, so it holds at least that snapshot's rules.
-            return new BatchCheck(urls, index.current(), lookup, explains).run();
-        });
+        return sources.check(snapshot -> check(urls, explains, snapshot, store));
+    }
+
+    /** Null if it would have to wait for the store or for a change. */
+    public @Nullable Verdicts checkInMemory(UrlBatch urls, boolean explains) {
+        try {
+            return sources.tryCheck(snapshot -> check(urls, explains, snapshot, null));
+        } catch (HitLookup.NotCached e) {
+            return null;
+        }
+    }
+
+    private Verdicts check(UrlBatch urls, boolean explains, RuleSetSnapshot snapshot, @Nullable RuleStore from) {
+        HitLookup lookup = new HitLookup(
+                snapshot, from, resources.ruleCache(), resources.clock().millis());
+        // The index is read after the snapshot, so it holds at least that snapshot's rules.
+        return new BatchCheck(urls, index.current(), lookup, explains).run();
     }
 
     /** For each of these manual rules that has no effect on its own URL, by position, the rule that outranks it. */

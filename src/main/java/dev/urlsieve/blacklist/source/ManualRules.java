@@ -181,28 +181,27 @@ public final class ManualRules {
     }
 
     private void commitAdd(List<Write> writes, List<byte[]> fresh, IdempotencyLog.@Nullable Entry answer) {
-        if (answer != null) {
-            byte[] id = Records.encode(0, answer.request().key()::write);
-            writes.add(new Write(
-                    StoreKeys.timed(StoreKeys.ANSWER, answer.expiresAt(), id), Records.encode(0, answer::write)));
-        }
         index.add(fresh);
         fresh.forEach(edition::noteKindOf);
-        commit(writes);
-        if (answer != null) {
-            idempotency.remember(answer);
-        }
+        commit(writes, answer);
     }
 
-    /** Says which rules were there. */
-    public synchronized boolean[] remove(List<byte[]> keys, long now) {
+    /** Marks the rules that were there as new. Says whether the request is known to be no repeat. */
+    public synchronized AddResult remove(
+            List<byte[]> keys, IdempotencyLog.@Nullable Request request, boolean isFirst, long now) {
+        AddResult first = isFirst ? null : firstAnswers(request, keys.size(), now);
+        if (first != null) {
+            return first;
+        }
         var stored = storedNotes(keys);
-        boolean[] removed = new boolean[keys.size()];
+        AddResult removed = new AddResult(keys.size());
         Set<ByteBuffer> gone = new HashSet<>();
         for (int i = 0; i < keys.size(); i++) {
-            removed[i] = RuleNote.isLive(stored.next(), now) && gone.add(ByteBuffer.wrap(keys.get(i)));
+            if (RuleNote.isLive(stored.next(), now) && gone.add(ByteBuffer.wrap(keys.get(i)))) {
+                removed.noteNew(i);
+            }
         }
-        delete(gone, new ArrayList<>());
+        delete(gone, new ArrayList<>(), request == null ? null : IdempotencyLog.Entry.of(request, now, removed.bits()));
         return removed;
     }
 
@@ -225,7 +224,7 @@ public final class ManualRules {
                 gone.add(ByteBuffer.wrap(due.get(i)));
             }
         }
-        delete(gone, writes);
+        delete(gone, writes, null);
         purgedUntil = hasMore ? purgedUntil : now;
         return hasMore;
     }
@@ -254,19 +253,27 @@ public final class ManualRules {
     }
 
     @SuppressWarnings("ByteBufferBackingArray") // Each wraps a whole key.
-    private void delete(Set<ByteBuffer> rules, List<Write> otherWrites) {
+    private void delete(Set<ByteBuffer> rules, List<Write> otherWrites, IdempotencyLog.@Nullable Entry answer) {
         rules.forEach(rule -> otherWrites.add(new Write(rule.array(), null)));
-        commit(otherWrites);
+        commit(otherWrites, answer);
         edition.rules.addAndGet(-rules.size());
         index.noteStale(
                 rules.size(),
                 rules.stream().anyMatch(rule -> StoreKeys.scope(rule.array()).isPattern()));
     }
 
-    private void commit(List<Write> writes) {
+    private void commit(List<Write> writes, IdempotencyLog.@Nullable Entry answer) {
+        if (answer != null) {
+            byte[] id = Records.encode(0, answer.request().key()::write);
+            writes.add(new Write(
+                    StoreKeys.timed(StoreKeys.ANSWER, answer.expiresAt(), id), Records.encode(0, answer::write)));
+        }
         if (!writes.isEmpty()) {
             store.commit(writes);
             edition.version = LookupCache.newVersion();
+        }
+        if (answer != null) {
+            idempotency.remember(answer);
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.urlsieve.blacklist.source;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.urlsieve.blacklist.rule.Action;
 import dev.urlsieve.blacklist.rule.Feed;
 import dev.urlsieve.blacklist.rule.RuleStore;
@@ -9,6 +10,7 @@ import dev.urlsieve.bytes.Records;
 import dev.urlsieve.filter.Refusal;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -93,6 +95,18 @@ public final class SourceTable {
     /** No edition of the snapshot is discarded while the check runs. */
     public <T> T check(Function<RuleSetSnapshot, T> check) {
         runningChecks.readLock().lock();
+        try {
+            return check.apply(snapshot);
+        } finally {
+            runningChecks.readLock().unlock();
+        }
+    }
+
+    /** Null if it would have to wait behind a change, which may be waiting for a long check. */
+    public <T> @Nullable T tryCheck(Function<RuleSetSnapshot, T> check) {
+        if (!Uninterruptibles.tryLockUninterruptibly(runningChecks.readLock(), Duration.ZERO)) {
+            return null;
+        }
         try {
             return check.apply(snapshot);
         } finally {
@@ -186,10 +200,8 @@ public final class SourceTable {
             String change = after == 0
                     ? "turn into an allow list"
                     : "shrink from %d rules to %d, which is more than max-shrink allows".formatted(before, after);
-            throw new Refusal(
-                    Refusal.Kind.CONFLICT,
-                    "%s: the feed would %s. To take it, POST to sources/%s/refresh?acceptShrink=true."
-                            .formatted(SourceInfo.HELD, change, next.source));
+            throw Refusal.conflict("%s: the feed would %s. To take it, POST to sources/%s/refresh?acceptShrink=true."
+                    .formatted(SourceInfo.HELD, change, next.source));
         }
     }
 
@@ -207,8 +219,7 @@ public final class SourceTable {
 
     public synchronized void drop(String name) {
         if (!sources.containsKey(name)) {
-            throw new Refusal(
-                    Refusal.Kind.NOT_FOUND, "There is no source named '" + name + "'. GET sources lists them.");
+            throw Refusal.notFound("There is no source named '" + name + "'. GET sources lists them.");
         }
         put(name, null);
     }

@@ -15,10 +15,8 @@ import java.util.function.LongConsumer;
  */
 public record Allowance(long maxBytes, String setting, Path tempFolder, LongConsumer memory) {
     public Refusal tooLarge() {
-        return new Refusal(
-                Refusal.Kind.TOO_LARGE,
-                "The file is over %d bytes, unpacked. Split it, or raise urlsieve.limits.%s."
-                        .formatted(maxBytes, setting));
+        return Refusal.tooLarge("The file is over %d bytes, unpacked. Split it, or raise urlsieve.limits.%s."
+                .formatted(maxBytes, setting));
     }
 
     InputStream limit(InputStream in) {

@@ -3,6 +3,7 @@ package dev.urlsieve.storage.journal;
 import dev.urlsieve.bytes.Records;
 import dev.urlsieve.dedup.DedupFilter;
 import dev.urlsieve.dedup.DedupState;
+import dev.urlsieve.dedup.GroupCommit;
 import dev.urlsieve.dedup.ShardSpec;
 import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.Refusal;
@@ -71,7 +72,7 @@ public final class DedupFolder implements FilterFolder {
 
     private static void writeFirstFiles(Path folder, Records.Content state, Disk disk) throws IOException {
         JournalFile.create(folder, 0, disk);
-        DedupFilter.Snapshot snapshot = new DedupFilter.Snapshot(0, state);
+        var snapshot = new GroupCommit.Snapshot<>(0L, state);
         disk.replace(folder.resolve(SNAPSHOT), out -> write(snapshot, new PacedOutput(out, disk, () -> false)));
     }
 
@@ -143,7 +144,7 @@ public final class DedupFolder implements FilterFolder {
 
     @Override
     public Records.Content backup() {
-        return filter.snapshot(false).content();
+        return filter.snapshot(false, journal::position).content();
     }
 
     @Override
@@ -184,7 +185,7 @@ public final class DedupFolder implements FilterFolder {
             throw new IOException("the disk has too little space");
         }
         JournalFile current = journal.roll();
-        DedupFilter.Snapshot snapshot = filter.snapshot(true);
+        var snapshot = filter.snapshot(true, journal::position);
         disk.replace(folder.resolve(SNAPSHOT), out -> write(snapshot, new PacedOutput(out, disk, () -> closing)));
         journal.snapshotTaken();
         for (JournalFile file : JournalFile.oldestFirst(folder)) {
@@ -210,7 +211,7 @@ public final class DedupFolder implements FilterFolder {
         return DedupState.needsSnapshot(filter.storedBytes(), diskBytes, SLACK_BYTES);
     }
 
-    private static void write(DedupFilter.Snapshot snapshot, PacedOutput out) throws IOException {
+    private static void write(GroupCommit.Snapshot<Long> snapshot, PacedOutput out) throws IOException {
         FramedStreams.write(
                 FileType.SNAPSHOT,
                 content -> {

@@ -1,0 +1,135 @@
+package dev.urlsieve.cluster.catalog;
+
+import com.google.common.collect.Collections2;
+import com.google.common.collect.Maps;
+import dev.urlsieve.cluster.rpc.Call;
+import dev.urlsieve.filter.Refusal;
+import dev.urlsieve.filter.UrlFilter;
+import dev.urlsieve.storage.FilterStore;
+import dev.urlsieve.storage.file.Backups;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** This member's view of the catalog: what each name stands for here. It takes no other lock while it holds its own. */
+public final class Directory {
+    /** Sent to all after each change to the catalog. */
+    record Sync() implements Call.Notice<Directory> {
+        @Override
+        public void applyTo(Directory directory) {
+            directory.sync();
+        }
+    }
+
+    private final Catalog catalog;
+    private final Function<CatalogEntry, FilterLayout> layouts;
+    private final FilterStore.Follower follower;
+    private final Map<Long, FilterPart> parts = new ConcurrentHashMap<>();
+    private final Map<String, UrlFilter> bound = new HashMap<>();
+
+    /** Keeps an older reading of the catalog from replacing a newer one. */
+    private final Object reading = new Object();
+
+    private volatile Map<String, CatalogEntry> live = Map.of();
+
+    public Directory(Catalog catalog, Function<CatalogEntry, FilterLayout> layouts, FilterStore.Follower follower) {
+        this.catalog = catalog;
+        this.layouts = layouts;
+        this.follower = follower;
+    }
+
+    /** Of a draft or a live filter. */
+    public FilterPart part(long id) {
+        if (!parts.containsKey(id)) {
+            sync();
+        }
+        return partIfKnown(id).orElseThrow(Refusal::filterGone);
+    }
+
+    public Optional<FilterPart> partIfKnown(long id) {
+        return Optional.ofNullable(parts.get(id));
+    }
+
+    public Backups.Backup backup(String name) {
+        CatalogEntry entry = entry(name);
+        return Backups.of(entry.definition(), part(entry.id()).backup());
+    }
+
+    public @Nullable String whyUnavailable(String name) {
+        return partNamed(name)
+                .filter(part -> part.served() == null)
+                .map(part -> "The filter '" + name + "' is unavailable. " + part.whyNotServed())
+                .orElse(null);
+    }
+
+    public List<String> unavailable() {
+        return live.keySet().stream()
+                .flatMap(name -> Stream.ofNullable(whyUnavailable(name)))
+                .sorted()
+                .toList();
+    }
+
+    void sync() {
+        follow(() -> Maps.filterValues(catalog.read(), entry -> entry.state() != CatalogEntry.State.DELETED));
+    }
+
+    void closeAll() {
+        follow(Map::of);
+    }
+
+    Map<String, CatalogEntry> live() {
+        return live;
+    }
+
+    CatalogEntry entry(String name) {
+        return Optional.ofNullable(live.get(name)).orElseThrow(Refusal::filterGone);
+    }
+
+    FilterLayout layoutOf(CatalogEntry entry) {
+        return layouts.apply(entry);
+    }
+
+    Optional<FilterPart> partNamed(String name) {
+        return Optional.ofNullable(live.get(name)).flatMap(entry -> partIfKnown(entry.id()));
+    }
+
+    /** Tells the follower what has changed. */
+    private synchronized void bindNames() {
+        Map<String, UrlFilter> wanted = new HashMap<>();
+        live.forEach((name, entry) ->
+                partIfKnown(entry.id()).map(FilterPart::served).ifPresent(filter -> wanted.put(name, filter)));
+        for (String name : List.copyOf(bound.keySet())) {
+            if (bound.get(name) != wanted.get(name)) {
+                bound.remove(name);
+                follower.closed(name);
+            }
+        }
+        wanted.forEach((name, filter) -> {
+            if (bound.putIfAbsent(name, filter) == null) {
+                follower.opened(name, filter);
+            }
+        });
+    }
+
+    private void follow(Supplier<Map<Long, CatalogEntry>> source) {
+        List<FilterPart> gone = new ArrayList<>();
+        synchronized (reading) {
+            Map<Long, CatalogEntry> entries = source.get();
+            entries.forEach((id, entry) ->
+                    parts.computeIfAbsent(id, absent -> layoutOf(entry).open(entry, this::bindNames)));
+            live = Maps.uniqueIndex(
+                    Collections2.filter(entries.values(), entry -> entry.state() == CatalogEntry.State.LIVE),
+                    CatalogEntry::name);
+            bindNames();
+            parts.entrySet().removeIf(part -> !entries.containsKey(part.getKey()) && gone.add(part.getValue()));
+        }
+        gone.forEach(FilterPart::close);
+    }
+}

@@ -1,0 +1,106 @@
+package dev.urlsieve.cluster.ignite;
+
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.reflect.Reflection;
+import dev.urlsieve.cluster.log.LogStore;
+import dev.urlsieve.cluster.membership.ClusterSettings;
+import dev.urlsieve.cluster.membership.MemberFolder;
+import dev.urlsieve.cluster.membership.Topology;
+import dev.urlsieve.cluster.rpc.Call;
+import dev.urlsieve.cluster.rpc.Node;
+import dev.urlsieve.cluster.rpc.RetryableClusterException;
+import dev.urlsieve.cluster.rpc.Transport;
+import java.lang.reflect.InvocationTargetException;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import javax.cache.CacheException;
+import org.apache.ignite.Ignite;
+import org.apache.ignite.IgniteException;
+import org.apache.ignite.Ignition;
+import org.apache.ignite.cluster.ClusterNode;
+import org.apache.ignite.lang.IgniteFuture;
+
+/** This process's Ignite node, as the interfaces that the rest of the cluster knows it by. */
+public final class IgniteNode implements Transport {
+    private final Ignite ignite;
+    private final Function<ClusterNode, Node> nodes =
+            CacheBuilder.newBuilder().weakKeys().build(CacheLoader.from(IgniteSetup::describe))::getUnchecked;
+
+    /** Returns once it has joined the others, or found none of them and may begin by itself. */
+    public IgniteNode(ClusterSettings settings, MemberFolder folder, Supplier<RingPlacement> placement) {
+        ignite = IgniteSetup.start(settings, folder, placement);
+    }
+
+    public UUID process() {
+        return ignite.cluster().localNode().id();
+    }
+
+    public Topology topology() {
+        return retryable(Topology.class, new IgniteTopology(ignite, new CheckpointBarrier(ignite), nodes));
+    }
+
+    /** Each log is on its owner and its backups. */
+    public LogStore partitioned() {
+        return retryable(LogStore.class, new IgniteLogStore(ignite, IgniteSetup.SHARDS, nodes));
+    }
+
+    /** Each log is on every member. */
+    public LogStore replicated() {
+        return retryable(LogStore.class, new IgniteLogStore(ignite, IgniteSetup.COMMON, nodes));
+    }
+
+    public long sentBytes() {
+        return ignite.configuration().getCommunicationSpi().getSentBytesCount();
+    }
+
+    @Override
+    public Supplier<byte[]> send(Node member, Call.Lane lane, byte[] message) {
+        IgniteFuture<byte[]> sent =
+                retryable(() -> ignite.compute(ignite.cluster().forNodeId(member.process()))
+                        .withExecutor(lane.name())
+                        .withNoFailover()
+                        .executeAsync(new CallTask(), message));
+        return () -> Optional.ofNullable(retryable(sent::get))
+                .orElseThrow(() -> new RetryableClusterException("a member is starting"));
+    }
+
+    @Override
+    public void answerWith(UnaryOperator<byte[]> receiver) {
+        ignite.cluster().nodeLocalMap().put(CallTask.RECEIVER, receiver);
+    }
+
+    public void stop() {
+        Ignition.stop(ignite.name(), true);
+    }
+
+    private static <T> T retryable(Class<T> type, T target) {
+        return Reflection.newProxy(type, (proxy, method, arguments) -> {
+            try {
+                return method.invoke(target, arguments);
+            } catch (InvocationTargetException e) {
+                throw e.getCause() instanceof RuntimeException failure ? translated(failure) : e.getCause();
+            }
+        });
+    }
+
+    private static <T> T retryable(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (RuntimeException e) {
+            throw translated(e);
+        }
+    }
+
+    /** Ignite throws the last of these when it has stopped. */
+    private static RuntimeException translated(RuntimeException failure) {
+        return failure instanceof IgniteException
+                        || failure instanceof CacheException
+                        || failure instanceof IllegalStateException
+                ? new RetryableClusterException(failure.toString())
+                : failure;
+    }
+}

@@ -1,0 +1,46 @@
+package dev.urlsieve.cluster.membership;
+
+import com.google.common.base.Stopwatch;
+import com.google.common.net.HostAndPort;
+import com.google.common.util.concurrent.RateLimiter;
+import java.io.IOException;
+import java.net.Socket;
+import java.time.Duration;
+
+/** Two parts of a cluster never merge again. So a member that waits for others which are running must start over. */
+public final class SplitWatch {
+    private static final int PROBE_TIMEOUT_MILLIS = 1_000;
+
+    /** Longer than a member takes from opening its port to joining. */
+    private static final Duration SPLIT_AFTER = Duration.ofSeconds(30);
+
+    private final RateLimiter probes = RateLimiter.create(0.2);
+    private final Stopwatch apart = Stopwatch.createUnstarted();
+
+    boolean isSplit(Roster roster) {
+        if (probes.tryAcquire()) {
+            if (roster.isActive()
+                    || roster.missing().values().stream().noneMatch(address -> runsApart(address, roster))) {
+                apart.reset();
+            } else if (!apart.isRunning()) {
+                apart.start();
+            } else {
+                return apart.elapsed().compareTo(SPLIT_AFTER) > 0;
+            }
+        }
+        return false;
+    }
+
+    /** Not so for a replacement that has joined from the same address. */
+    private static boolean runsApart(HostAndPort address, Roster roster) {
+        if (roster.hasOnlineAt(address)) {
+            return false;
+        }
+        try (Socket socket = new Socket()) {
+            socket.connect(Addresses.resolve(address), PROBE_TIMEOUT_MILLIS);
+            return true;
+        } catch (IOException down) {
+            return false;
+        }
+    }
+}

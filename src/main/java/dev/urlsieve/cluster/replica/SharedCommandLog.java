@@ -1,0 +1,51 @@
+package dev.urlsieve.cluster.replica;
+
+import dev.urlsieve.blacklist.command.CommandLog;
+import dev.urlsieve.bytes.Records;
+import dev.urlsieve.cluster.catalog.Directory;
+import dev.urlsieve.cluster.log.Chunks;
+import dev.urlsieve.cluster.membership.MemberFolder;
+import dev.urlsieve.cluster.membership.Retries;
+import dev.urlsieve.cluster.rpc.Call;
+import dev.urlsieve.storage.file.FileSpool;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+
+/** Takes a blacklist's commands to the oldest member, which puts them in order, then has every member apply them. */
+record SharedCommandLog(Retries retries, MemberFolder folder, long blacklist) implements CommandLog {
+    /** A part's reply is its position. */
+    private record Append(long blacklist, CommandRecord record) implements Call<Directory, long[]> {
+        @Override
+        public long[] runOn(Directory directory) {
+            return ((BlacklistReplica) directory.part(blacklist)).append(record);
+        }
+    }
+
+    record CatchUp(long blacklist) implements Call.Notice<Directory> {
+        @Override
+        public void applyTo(Directory directory) {
+            directory.partIfKnown(blacklist).ifPresent(part -> ((BlacklistReplica) part).catchUp());
+        }
+    }
+
+    @Override
+    public long[] submit(Records.Content command) {
+        // All of a feed is read before any is sent, so a bad or slow one troubles no other member.
+        try (FileSpool spool = folder.newSpool()) {
+            List<Records.Content> parts = new ArrayList<>();
+            byte[] rest = Chunks.cut(command, chunk -> parts.add(spool.keep(chunk)));
+            List<Long> positions = parts.stream()
+                    .map(part -> append(CommandRecord.part(Records.encode(0, part)))[0])
+                    .toList();
+            long[] result = append(new CommandRecord(UUID.randomUUID(), positions, rest));
+            retries.onAll(new CatchUp(blacklist));
+            return result;
+        }
+    }
+
+    private long[] append(CommandRecord record) {
+        return retries.get(
+                () -> retries.calls().call(retries.membership().roster().oldest(), new Append(blacklist, record)));
+    }
+}

@@ -1,0 +1,5 @@
+/** Blacklists, whole on every member. */
+@NullMarked
+package dev.urlsieve.cluster.replica;
+
+import org.jspecify.annotations.NullMarked;

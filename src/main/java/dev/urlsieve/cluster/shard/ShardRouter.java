@@ -1,0 +1,48 @@
+package dev.urlsieve.cluster.shard;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Collections2;
+import com.google.common.collect.Maps;
+import dev.urlsieve.cluster.log.Logs;
+import dev.urlsieve.cluster.membership.Retries;
+import dev.urlsieve.cluster.rpc.Node;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** Takes work for a filter's shards to their owners, one call to each. */
+record ShardRouter(Logs logs, Retries retries, long filter) {
+    interface CallMaker<R> {
+        ShardCalls.ShardCall<R> make(Node owner, List<Integer> shards, boolean isRetry);
+    }
+
+    /** Asks again, of the owners of that moment, for the shards that a failure left unanswered. */
+    <R> void send(Collection<Integer> shards, CallMaker<R> maker, Consumer<R> onReply) {
+        Set<Integer> left = new HashSet<>(shards);
+        AtomicBoolean hasTried = new AtomicBoolean();
+        retries.run(() -> sendOnce(left, maker, hasTried.getAndSet(true), onReply));
+    }
+
+    /** Takes the shards that were answered out of the set. */
+    <R> void sendOnce(Set<Integer> left, CallMaker<R> maker, boolean isRetry, Consumer<R> onReply) {
+        Map<Node, List<Integer>> byOwner = byOwner(left);
+        retries.calls()
+                .callEach(
+                        Maps.transformEntries(byOwner, (owner, shards) -> maker.make(owner, shards, isRetry)),
+                        (owner, replies) -> {
+                            replies.forEach(onReply);
+                            requireNonNull(byOwner.get(owner)).forEach(left::remove);
+                        });
+    }
+
+    Map<Node, List<Integer>> byOwner(Collection<Integer> shards) {
+        Map<Long, Node> owners = logs.owners(Collections2.transform(shards, shard -> filter + shard));
+        return shards.stream().collect(Collectors.groupingBy(shard -> requireNonNull(owners.get(filter + shard))));
+    }
+}

@@ -1,0 +1,145 @@
+package dev.urlsieve.cluster.shard;
+
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.SetMultimap;
+import dev.urlsieve.bloom.Fingerprint;
+import dev.urlsieve.bloom.Positions;
+import dev.urlsieve.dedup.DedupKeys;
+import dev.urlsieve.dedup.HashedBatch;
+import dev.urlsieve.filter.Answers;
+import dev.urlsieve.filter.IdempotencyLog;
+import dev.urlsieve.filter.Refusal;
+import dev.urlsieve.filter.UrlBatch;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicLongArray;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Adds and removes on a sharded filter. Each owner stores its part by itself, with the answers under the request's key,
+ * so a part that is sent again after a failure gets the same answers. Without that, new URLs would come back "seen".
+ */
+final class ShardedChanges {
+    private final ShardRouter router;
+    private final DedupKeys keys;
+    private final int shards;
+
+    /** As each owner last gave it. Only URLs that rank under it travel as text. */
+    private final AtomicLongArray sampleThresholds;
+
+    /** For each owner, the keys of our own making that it may forget. */
+    private final LoadingCache<UUID, BlockingQueue<Fingerprint>> finished = CacheBuilder.newBuilder()
+            .expireAfterAccess(Duration.ofMinutes(5))
+            .build(CacheLoader.from(() -> new LinkedBlockingQueue<>()));
+
+    ShardedChanges(ShardRouter router, DedupKeys keys, int shards) {
+        this.router = router;
+        this.keys = keys;
+        this.shards = shards;
+        long[] unknown = new long[shards];
+        Arrays.fill(unknown, Long.MAX_VALUE);
+        sampleThresholds = new AtomicLongArray(unknown);
+    }
+
+    Answers change(boolean isAdd, UrlBatch urls, @Nullable String callersKey) {
+        String key = callersKey == null ? UUID.randomUUID().toString() : callersKey;
+        try {
+            return new Request(isAdd, urls, key, callersKey != null).run();
+        } catch (Refusal refusal) {
+            // Only these can come after other owners have stored their parts.
+            if (refusal.kind() != Refusal.Kind.UNAVAILABLE && refusal.kind() != Refusal.Kind.NO_SPACE) {
+                throw refusal;
+            }
+            throw refusal.after(
+                    "Some of the URLs may have been " + (isAdd ? "added" : "removed")
+                            + ". If this reply has an idempotencyKey, send the same ones "
+                            + "again within 5 minutes, with that as the Idempotency-Key.",
+                    Map.of("idempotencyKey", key));
+        }
+    }
+
+    private final class Request {
+        private final boolean isAdd;
+        private final boolean isCallersKey;
+        private final HashedBatch batch;
+        private final IdempotencyLog.Request whole;
+        private final boolean[] answerOfKey;
+        private final SetMultimap<UUID, Fingerprint> keysSent = HashMultimap.create();
+
+        Request(boolean isAdd, UrlBatch urls, String key, boolean isCallersKey) {
+            this.isAdd = isAdd;
+            this.isCallersKey = isCallersKey;
+            batch = keys.hash(urls);
+            whole = keys.request(isAdd, key, urls);
+            answerOfKey = new boolean[batch.keys().size()];
+        }
+
+        Answers run() {
+            int start = 0;
+            do {
+                SplitBatch run = new SplitBatch(batch, start, shards);
+                Set<Integer> left = new HashSet<>(run.shards());
+                if (start == 0 && isCallersKey) {
+                    sendToHomeOfKey(run, left);
+                }
+                send(run, start, left);
+                start = run.end;
+            } while (start < answerOfKey.length);
+            if (!isCallersKey) {
+                keysSent.forEach((owner, key) -> finished.getUnchecked(owner).add(key));
+            }
+            return batch.answer(answerOfKey);
+        }
+
+        /** Another body may touch none of the same shards. So each key has one shard, which hears of it before the rest. */
+        private void sendToHomeOfKey(SplitBatch run, Set<Integer> left) {
+            int home = Positions.shard(whole.key().high(), shards);
+            left.add(home);
+            List<Integer> withHome = router.retries().get(() -> router.byOwner(left)).values().stream()
+                    .filter(ofOwner -> ofOwner.contains(home))
+                    .findAny()
+                    .orElseThrow();
+            send(run, 0, withHome);
+            withHome.forEach(left::remove);
+        }
+
+        private void send(SplitBatch run, int start, Collection<Integer> toShards) {
+            Fingerprint key = new Fingerprint(whole.key().high(), whole.key().low() + start);
+            IdempotencyLog.Request request = new IdempotencyLog.Request(key, whole.body(), !isCallersKey);
+            router.send(
+                    toShards,
+                    (owner, owned, isRetry) -> {
+                        keysSent.put(owner.process(), key);
+                        List<Fingerprint> done = new ArrayList<>();
+                        finished.getUnchecked(owner.process()).drainTo(done);
+                        List<ShardCalls.Keys> parts = owned.stream()
+                                .map(shard -> run.keys(shard, textsUnder(shard, isRetry)))
+                                .toList();
+                        return new ShardCalls.Change(router.filter(), isAdd, request, parts, done);
+                    },
+                    answered -> {
+                        run.copy(answered, answerOfKey);
+                        sampleThresholds.set(answered.shard(), answered.sampleThreshold());
+                    });
+        }
+
+        private long textsUnder(int shard, boolean isRetry) {
+            if (!isAdd) {
+                return Long.MIN_VALUE;
+            }
+            return isRetry ? Long.MAX_VALUE : sampleThresholds.get(shard);
+        }
+    }
+}

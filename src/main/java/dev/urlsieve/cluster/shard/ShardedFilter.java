@@ -1,0 +1,120 @@
+package dev.urlsieve.cluster.shard;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.google.common.base.Suppliers;
+import com.google.common.collect.ContiguousSet;
+import dev.urlsieve.cluster.catalog.CatalogEntry;
+import dev.urlsieve.dedup.DedupKeys;
+import dev.urlsieve.dedup.GenerationStats;
+import dev.urlsieve.dedup.HashedBatch;
+import dev.urlsieve.dedup.Lifetime;
+import dev.urlsieve.dedup.UrlSet;
+import dev.urlsieve.filter.Answers;
+import dev.urlsieve.filter.FilterSettings;
+import dev.urlsieve.filter.FilterStats;
+import dev.urlsieve.filter.UrlBatch;
+import dev.urlsieve.sample.UrlSample;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A dedup filter as any member serves it. URLs are read and hashed here, and only fingerprints go to the owners. */
+final class ShardedFilter implements UrlSet {
+    private static final Duration RECENT = Duration.ofMillis(500);
+
+    private final CatalogEntry entry;
+    private final DedupKeys keys;
+    private final Lifetime lifetime;
+    private final List<Integer> shards;
+    private final ShardRouter router;
+    private final ShardedChanges changes;
+    private final Supplier<Optional<FilterStats>> recentStats = Suppliers.memoizeWithExpiration(this::tryStats, RECENT);
+
+    ShardedFilter(CatalogEntry entry, ShardRouter router) {
+        this.router = router;
+        this.entry = entry;
+        keys = new DedupKeys(entry.definition());
+        lifetime = Lifetime.of(entry.definition().settings());
+        shards = ContiguousSet.closedOpen(0, lifetime.shards()).asList();
+
+        changes = new ShardedChanges(router, keys, shards.size());
+    }
+
+    @Override
+    public DedupKeys keys() {
+        return keys;
+    }
+
+    @Override
+    public CompletableFuture<Answers> change(boolean isAdd, UrlBatch urls, @Nullable String idempotencyKey) {
+        return completedFuture(changes.change(isAdd, urls, idempotencyKey));
+    }
+
+    @Override
+    public Answers check(UrlBatch urls) {
+        HashedBatch batch = keys.hash(urls);
+        boolean[] present = new boolean[batch.keys().size()];
+        for (int start = 0; start < present.length; ) {
+            SplitBatch run = new SplitBatch(batch, start, shards.size());
+            router.send(
+                    run.shards(),
+                    (owner, owned, isRetry) -> new ShardCalls.Check(
+                            entry.id(),
+                            owned.stream()
+                                    .map(shard -> run.keys(shard, Long.MIN_VALUE))
+                                    .toList()),
+                    answered -> run.copy(answered, present));
+            start = run.end;
+        }
+        return batch.answer(present);
+    }
+
+    @Override
+    public List<String> sample(int count) {
+        UrlSample sample = new UrlSample(settings().sampleSize());
+        router.send(shards, summaries(true), summary -> sample.include(requireNonNull(summary.sample())));
+        return sample.draw(count, ThreadLocalRandom.current());
+    }
+
+    @Override
+    public FilterSettings settings() {
+        return entry.definition().settings();
+    }
+
+    @Override
+    public FilterStats stats() {
+        List<GenerationStats> stats = new ArrayList<>();
+        router.send(shards, summaries(false), summary -> stats.addAll(summary.stats()));
+        return GenerationStats.totalOfShards(lifetime.plan(), stats);
+    }
+
+    @Override
+    public @Nullable FilterStats recentStats() {
+        return recentStats.get().orElse(null);
+    }
+
+    private Optional<FilterStats> tryStats() {
+        try {
+            if (!router.retries().membership().holdsLease()) {
+                return Optional.empty();
+            }
+            List<GenerationStats> stats = new ArrayList<>();
+            router.sendOnce(new HashSet<>(shards), summaries(false), false, summary -> stats.addAll(summary.stats()));
+            return Optional.of(GenerationStats.totalOfShards(lifetime.plan(), stats));
+        } catch (RuntimeException notNow) {
+            return Optional.empty();
+        }
+    }
+
+    private ShardRouter.CallMaker<ShardCalls.Summary> summaries(boolean withSample) {
+        return (owner, owned, isRetry) -> new ShardCalls.Summarize(entry.id(), owned, withSample);
+    }
+}

@@ -1,0 +1,42 @@
+package dev.urlsieve.dedup;
+
+import dev.urlsieve.filter.Answers;
+import dev.urlsieve.filter.Completions;
+import dev.urlsieve.filter.UrlBatch;
+import dev.urlsieve.filter.UrlFilter;
+import dev.urlsieve.url.InvalidUrlException;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** A set of URLs that may call a new one seen, at the chosen rate, but never a seen one new. */
+public interface UrlSet extends UrlFilter {
+    DedupKeys keys();
+
+    /** An add or a remove. Later calls see it once this returns, and the result comes once it is stored. */
+    CompletableFuture<Answers> change(boolean isAdd, UrlBatch urls, @Nullable String idempotencyKey);
+
+    /** If so, no call waits for a disk or a network, and a check waits for nothing. */
+    default boolean isInMemory() {
+        return false;
+    }
+
+    /** Whether a change would now have to wait for its turn. */
+    default boolean isChanging() {
+        return false;
+    }
+
+    @Override
+    default Answers add(UrlBatch urls, @Nullable String idempotencyKey) {
+        return Completions.await(change(true, urls, idempotencyKey));
+    }
+
+    @Override
+    default Answers remove(UrlBatch urls) {
+        return Completions.await(change(false, urls, null));
+    }
+
+    @Override
+    default String normalize(UrlBatch urls, int index) throws InvalidUrlException {
+        return keys().normalize(urls, index);
+    }
+}

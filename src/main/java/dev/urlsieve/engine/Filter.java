@@ -1,0 +1,102 @@
+package dev.urlsieve.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
+import dev.urlsieve.feed.ListFile;
+import dev.urlsieve.filter.Answers;
+import dev.urlsieve.filter.Fields;
+import dev.urlsieve.filter.FilterSettings;
+import dev.urlsieve.filter.FilterStats;
+import dev.urlsieve.filter.UrlBatch;
+import dev.urlsieve.filter.UrlFilter;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** An entry of the admin map. Every way in calls through it, so that all are limited and counted alike. */
+public abstract sealed class Filter permits SeenSet, Blacklist {
+    /** A call with no more text than this takes well under a millisecond. */
+    public static final int SMALL_BYTES = 16 * 1024;
+
+    private final String name;
+    private final UrlFilter stored;
+    private final Workers workers;
+    private final Map<Operation, Tally> tallies = Maps.toMap(EnumSet.allOf(Operation.class), operation -> new Tally());
+
+    Filter(String name, UrlFilter stored, Workers workers) {
+        this.name = name;
+        this.stored = stored;
+        this.workers = workers;
+    }
+
+    /** Never waits. A call that would is made on a worker, so calls under way at once have no order. */
+    public CompletableFuture<UrlResult> submit(UrlRequest request) {
+        CompletableFuture<UrlResult> atOnce = request.urls().textBytes() <= SMALL_BYTES ? tryAtOnce(request) : null;
+        return atOnce == null
+                ? CompletableFuture.supplyAsync(() -> call(request), workers.of(request.operation()))
+                        .thenCompose(result -> result)
+                : counted(request, atOnce);
+    }
+
+    /** On this thread, which may wait unless the filter {@link #answersAtOnce}. Later calls see what it did. */
+    public CompletableFuture<UrlResult> call(UrlRequest request) {
+        return counted(request, apply(request));
+    }
+
+    public abstract boolean answersAtOnce(Operation operation);
+
+    /** What a request may say besides its URLs. An import takes those of an add. */
+    public abstract List<String> optionNames(Operation operation);
+
+    public abstract ImportResult importList(ListFile file, Map<String, String> options);
+
+    public abstract Optional<Blacklist> asBlacklist();
+
+    abstract CompletableFuture<UrlResult> apply(UrlRequest request);
+
+    /** Null, with nothing done, if it would have to wait. */
+    abstract @Nullable CompletableFuture<UrlResult> tryAtOnce(UrlRequest request);
+
+    public String name() {
+        return name;
+    }
+
+    public FilterSettings settings() {
+        return stored.settings();
+    }
+
+    public FilterStats stats() {
+        return stored.stats();
+    }
+
+    /** See {@link UrlFilter#recentStats}. */
+    public @Nullable FilterStats recentStats() {
+        return stored.recentStats();
+    }
+
+    public List<String> sample(long count) {
+        Fields.between("count", count, 0L, (long) FilterSettings.MAX_SAMPLE_SIZE);
+        return stored.sample((int) count);
+    }
+
+    public Tally tally(Operation operation) {
+        return requireNonNull(tallies.get(operation));
+    }
+
+    UrlResult result(UrlBatch urls, Answers answers, Map<String, Object> details) {
+        return new UrlResult(answers, () -> stored.normalize(urls, 0), details);
+    }
+
+    private CompletableFuture<UrlResult> counted(UrlRequest request, CompletableFuture<UrlResult> pending) {
+        return pending.thenApply(result -> {
+            Answers answers = result.answers();
+            tally(request.operation())
+                    .count(answers.yes(), answers.no(), answers.errors().size());
+            return result;
+        });
+    }
+}

@@ -1,0 +1,118 @@
+package dev.urlsieve.engine;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.urlsieve.bloom.Fingerprint;
+import dev.urlsieve.bloom.Fingerprints;
+import dev.urlsieve.dedup.UrlSet;
+import dev.urlsieve.feed.ImportReport;
+import dev.urlsieve.feed.ListFile;
+import dev.urlsieve.feed.UrlListImport;
+import dev.urlsieve.filter.Answers;
+import dev.urlsieve.filter.Completions;
+import dev.urlsieve.filter.Normalize;
+import dev.urlsieve.filter.Refusal;
+import dev.urlsieve.filter.UrlBatch;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/** Has my crawler seen this URL? */
+public final class SeenSet extends Filter {
+    /** Why a filter with an expansion of 0 took no more, in RedisBloom's words. */
+    public static final String FULL = "non scaling filter is full";
+
+    private final UrlSet set;
+    private final boolean isBounded;
+
+    /** A bounded set's adds take turns, as each first counts the room that is left. */
+    private final ReentrantLock counting = new ReentrantLock();
+
+    SeenSet(String name, UrlSet set, Workers workers) {
+        super(name, set, workers);
+        this.set = set;
+        isBounded = Objects.equals(set.settings().expansion(), 0);
+    }
+
+    @Override
+    public boolean answersAtOnce(Operation operation) {
+        return set.isInMemory() && (operation == Operation.CHECK || !(set.isChanging() || counting.isLocked()));
+    }
+
+    @Override
+    public List<String> optionNames(Operation operation) {
+        return List.of();
+    }
+
+    @Override
+    public ImportResult importList(ListFile file, Map<String, String> options) {
+        ImportReport report = new UrlListImport(
+                        file,
+                        urls -> Completions.await(call(new UrlRequest(Operation.ADD, urls)))
+                                .answers())
+                .run(settings().normalize() == Normalize.NONE);
+        return new ImportResult(
+                report.added(), report.duplicates(), 0, 0, report.skipped(), report.errors(), List.of());
+    }
+
+    @Override
+    public Optional<Blacklist> asBlacklist() {
+        return Optional.empty();
+    }
+
+    @Override
+    @Nullable
+    CompletableFuture<UrlResult> tryAtOnce(UrlRequest request) {
+        return answersAtOnce(request.operation()) ? apply(request) : null;
+    }
+
+    @Override
+    CompletableFuture<UrlResult> apply(UrlRequest request) {
+        UrlBatch urls = request.urls();
+        CompletableFuture<Answers> answers = switch (request.operation()) {
+            case ADD -> isBounded ? addWithinCapacity(request) : set.change(true, urls, request.idempotencyKey());
+            case REMOVE -> set.change(false, urls, request.idempotencyKey());
+            default -> completedFuture(set.check(urls));
+        };
+        return answers.thenApply(given -> result(urls, given, Map.of()));
+    }
+
+    private CompletableFuture<Answers> addWithinCapacity(UrlRequest request) {
+        UrlBatch urls = request.urls();
+        counting.lock();
+        try {
+            long room = settings().expectedInsertions() - stats().insertions();
+            if (room < urls.size() && leaveOutNewItemsPast(room, urls) && request.single()) {
+                throw new Refusal(
+                        Refusal.Kind.NO_SPACE,
+                        "The filter is full, and was created with expansion 0, so it can't grow.");
+            }
+            return set.change(true, urls, request.idempotencyKey());
+        } finally {
+            counting.unlock();
+        }
+    }
+
+    /** Says whether there were any. */
+    private boolean leaveOutNewItemsPast(long room, UrlBatch urls) {
+        Answers present = set.check(urls);
+        Fingerprints keys = set.keys().hash(urls).keys();
+        Set<Fingerprint> admitted = new HashSet<>();
+        boolean isFull = false;
+        for (int item = 0, key = 0; item < urls.size(); key += present.get(item++) == Answers.NONE ? 0 : 1) {
+            if (present.get(item) == Answers.NO && admitted.size() < room) {
+                admitted.add(keys.get(key));
+            } else if (present.get(item) == Answers.NO && !admitted.contains(keys.get(key))) {
+                urls.leaveOut(item, FULL);
+                isFull = true;
+            }
+        }
+        return isFull;
+    }
+}

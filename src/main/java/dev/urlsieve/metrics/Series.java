@@ -1,0 +1,42 @@
+package dev.urlsieve.metrics;
+
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.MultiGauge;
+import io.micrometer.core.instrument.Tags;
+import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
+
+/** Registers series that have these labels, under names that begin with ours. */
+public record Series(MeterRegistry meters, Tags labels) {
+    public Series(MeterRegistry meters) {
+        this(meters, Tags.empty());
+    }
+
+    public Series with(String label, String value) {
+        return new Series(meters, labels.and(label, value));
+    }
+
+    public void gauge(String name, String description, Supplier<Number> figure) {
+        Gauge.builder("urlsieve." + name, figure)
+                .description(description)
+                .tags(labels)
+                .register(meters);
+    }
+
+    /** The counter lasts only while something else refers to the source. */
+    public <T> void counter(String name, String description, T source, ToDoubleFunction<T> count) {
+        FunctionCounter.builder("urlsieve." + name, source, count)
+                .description(description)
+                .tags(labels)
+                .register(meters);
+    }
+
+    MultiGauge gauges(String name, String description) {
+        return MultiGauge.builder("urlsieve." + name)
+                .description(description)
+                .tags(labels)
+                .register(meters);
+    }
+}
