@@ -75,6 +75,10 @@ class ProxiesIT {
             post.send("a=b");
             assertThat(post.reply()).endsWith("welcome");
         }
+        try (RawRequest upload = new RawRequest(port, "POST /upload", HOST, "Content-Length: 2000000")) {
+            upload.send(new byte[2_000_000]);
+            assertThat(upload.reply()).endsWith("welcome");
+        }
         // The test's site refuses such a query itself, in words of its own.
         assertThat(visit("GET /open?a={b|c}", HOST)).contains("URISyntaxException");
         assertThat(site.requests())

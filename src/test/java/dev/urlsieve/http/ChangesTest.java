@@ -13,6 +13,8 @@ import dev.urlsieve.testing.Threads;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Removals, repeated adds, and backups. */
 class ChangesTest extends ApiTest {
@@ -45,6 +47,39 @@ class ChangesTest extends ApiTest {
                         .detail())
                 .contains("another body");
         assertThat(client.answers(filter, "check", List.of("b.example"))).isEqualTo("0");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"dedup", "blacklist"})
+    void aRepeatedRemoveGetsItsFirstAnswerAndRemovesNothingMore(String kind) {
+        filter = create("{'kind': '" + kind + "', 'expectedInsertions': 100}");
+        List<String> urls = List.of("a.example/1", "a.example/2");
+        Client keyed = client.with("Idempotency-Key", "remove-1");
+        client.answers(filter, "add", urls.subList(0, 1));
+
+        assertThat(keyed.answers(filter, "remove", urls)).isEqualTo("10");
+        client.answers(filter, "add", urls);
+        assertThat(keyed.answers(filter, "remove", urls)).isEqualTo("10");
+
+        assertThat(client.answers(filter, "check", urls)).isEqualTo("11");
+        keyed.sendLines(filter, "remove", urls.subList(0, 1)).expect(422);
+        keyed.sendLines(filter, "add", urls).expect(422);
+    }
+
+    @Test
+    void aFilterWithNoExpansionTakesNoMoreThanItWasSizedFor() {
+        filter = create("{'expectedInsertions': 3, 'falsePositiveRate': 1e-9, 'expansion': 0}");
+
+        assertThat(client.answers(filter, "add", numbered("a", 0, 5))).isEqualTo("111--");
+        given().formParam("url", "b.example").post(path("add")).then().statusCode(507);
+        assertThat(client.importFile(filter, "b.example".getBytes(UTF_8))
+                        .json()
+                        .get("skipped")
+                        .asInt())
+                .isOne();
+
+        assertThat(client.answers(filter, "add", numbered("a", 2, 4))).isEqualTo("0-");
+        assertThat(client.stats(filter).get("insertions").asInt()).isEqualTo(3);
     }
 
     @Test

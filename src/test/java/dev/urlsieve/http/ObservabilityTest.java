@@ -49,6 +49,19 @@ class ObservabilityTest extends ApiTest {
     }
 
     @Test
+    void aBlacklistCountsTheInvalidItemsOfACheck() {
+        stickToOneMember();
+        filter = create("{'kind': 'blacklist', 'expectedInsertions': 100}");
+        given().contentType("text/plain")
+                .body("a.example\nhttp://[")
+                .post(path("check"))
+                .then()
+                .body("invalid", equalTo(1));
+
+        assertThat(scrape()).contains("urlsieve_checks_total{filter=\"" + filter + "\",result=\"invalid\"} 1.0");
+    }
+
+    @Test
     void probesAnswer() {
         given().get("/actuator/health/liveness").then().statusCode(200).body("status", equalTo("UP"));
         given().get("/actuator/health/readiness").then().statusCode(200).body("status", equalTo("UP"));

@@ -1,8 +1,10 @@
 package dev.urlsieve.testing;
 
+import com.google.common.base.Ticker;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 
 public final class ManualClock implements InstantSource {
@@ -10,6 +12,15 @@ public final class ManualClock implements InstantSource {
 
     public void advance(Duration time) {
         now.updateAndGet(it -> it.plus(time));
+    }
+
+    public Ticker asTicker() {
+        return new Ticker() {
+            @Override
+            public long read() {
+                return TimeUnit.MILLISECONDS.toNanos(millis());
+            }
+        };
     }
 
     @Override

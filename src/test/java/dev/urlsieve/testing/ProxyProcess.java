@@ -45,6 +45,8 @@ public final class ProxyProcess implements AutoCloseable {
         try (Stream<Path> files = Files.list(Path.of("integrations", name))) {
             for (Path file : files.toList()) {
                 String text = PLACEHOLDER.matcher(Files.readString(file)).replaceAll(it -> values.get(it.group()));
+                // The site allows larger uploads than nginx does by default.
+                text = text.replace("location / {", "location / { client_max_body_size 50m;");
                 Files.writeString(folder.resolve(file.getFileName()), text);
             }
         }
