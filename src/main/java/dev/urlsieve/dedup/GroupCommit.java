@@ -31,6 +31,7 @@ public final class GroupCommit<R> {
     /** A group ends with the record that passes this, which keeps it well under a segment of Ignite's WAL. */
     private static final int FULL_BYTES = 4 << 20;
 
+    private static final int SPINS = 500;
     private static final CompletableFuture<Boolean> STORED = completedFuture(true);
 
     /** A filter holds one of these only while it has records to write. */
@@ -90,7 +91,11 @@ public final class GroupCommit<R> {
         return result;
     }
 
+    /** It sits out a change of a few URLs, which is over sooner than another thread could be woken. */
     public boolean isChanging() {
+        for (int spins = 0; spins < SPINS && changing.isLocked(); spins++) {
+            Thread.onSpinWait();
+        }
         return changing.isLocked();
     }
 

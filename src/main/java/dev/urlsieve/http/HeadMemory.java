@@ -8,7 +8,7 @@ import org.eclipse.jetty.io.EndPoint;
 import org.eclipse.jetty.server.Connector;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
-import org.eclipse.jetty.server.internal.HttpConnection;
+import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.util.Callback;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
@@ -39,13 +39,13 @@ final class HeadMemory extends HttpConnectionFactory {
         return configure(new Counted(connector, endPoint), connector, endPoint);
     }
 
-    private final class Counted extends HttpConnection {
+    private final class Counted extends SelectorConnection {
         private final MemoryBudget.Account memory = budget.openAccount();
         private long heldBytes;
         private int fields;
 
         Counted(Connector connector, EndPoint endPoint) {
-            super(HeadMemory.this.getHttpConfiguration(), connector, endPoint);
+            super(HeadMemory.this.getHttpConfiguration(), (ServerConnector) connector, endPoint);
         }
 
         @Override
@@ -64,6 +64,7 @@ final class HeadMemory extends HttpConnectionFactory {
                     }
                     fields = 0;
                     boolean isComplete = super.headerComplete();
+                    hadBody = getParser().hasContent();
                     if (heldBytes > KEPT_BYTES) {
                         getGenerator().setPersistent(false);
                     }

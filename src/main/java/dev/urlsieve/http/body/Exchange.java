@@ -79,6 +79,15 @@ public final class Exchange extends Request.Wrapper implements Callback {
         return reserve(bytes, thread, 0);
     }
 
+    /**
+     * Goes on where the request was read, even if the work is done. Replies then leave in bursts, and wake their callers
+     * less often, and a journal's thread is free for its next write.
+     */
+    <T> CompletableFuture<T> onSelector(CompletableFuture<T> work) {
+        return work.whenCompleteAsync(
+                (result, failure) -> {}, (Executor) getConnectionMetaData().getConnection());
+    }
+
     /** Runs when the reply has been sent or given up. */
     void onEnd(Runnable cleanUp) {
         onEnd = cleanUp;

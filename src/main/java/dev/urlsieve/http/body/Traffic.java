@@ -61,7 +61,10 @@ public class Traffic {
         thread.execute(() -> completedFuture(exchange.caller)
                 .thenCompose(caller -> {
                     Filter filter = mayWait ? engine.get(caller, operation, name) : requireNonNull(ready);
-                    return call.make(filter, thread, mayWait ? filter::call : filter::submit);
+                    return call.make(
+                            filter,
+                            thread,
+                            mayWait ? filter::call : request -> exchange.onSelector(filter.submit(request)));
                 })
                 .whenComplete((reply, failure) -> {
                     HttpStatus status = failure == null ? HttpStatus.OK : Problems.status(Completions.cause(failure));

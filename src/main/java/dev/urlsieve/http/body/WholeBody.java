@@ -15,11 +15,10 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.eclipse.jetty.io.ArrayByteBufferPool;
 import org.eclipse.jetty.io.ByteBufferPool;
 import org.eclipse.jetty.io.Content;
@@ -52,7 +51,10 @@ public final class WholeBody {
         this.maxBytes = maxBytes;
         this.tooLarge = tooLarge;
         this.thread = thread;
-        exchange.onEnd(() -> Stream.of(unread, pooled).filter(Objects::nonNull).forEach(held -> held.release()));
+        exchange.onEnd(() -> {
+            Optional.ofNullable(unread).ifPresent(held -> held.release());
+            Optional.ofNullable(pooled).ifPresent(held -> held.release());
+        });
     }
 
     /**

@@ -11,9 +11,7 @@ import dev.urlsieve.http.body.Problems;
 import dev.urlsieve.url.InvalidUrlException;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.io.Content;
 import org.springframework.http.InvalidMediaTypeException;
@@ -45,24 +43,21 @@ record AnswerWriter(UrlCall call, boolean asText, Exchange exchange) {
         if (asText) {
             return () -> exchange.send(MediaType.TEXT_PLAIN_VALUE, lines(answers));
         }
-        if (request.single()) {
-            return () -> exchange.send(
-                    MediaType.APPLICATION_JSON_VALUE, Json.MAPPER.writeValueAsBytes(one(request.urls(), result)));
+        if (!request.single()
+                && (answers.errors().size() > FEW_ERRORS || !result.details().isEmpty())) {
+            return () -> exchange.getContext().execute(() -> stream(request, result));
         }
-        if (answers.errors().size() > FEW_ERRORS || !result.details().isEmpty()) {
-            return () -> exchange.getContext().execute(() -> stream(result));
-        }
-        ByteArrayOutputStream json = new ByteArrayOutputStream(answers.size() * "false,".length() + 100);
-        writeBatch(result, json);
+        ByteArrayOutputStream json = new ByteArrayOutputStream(answers.size() * "false,".length() + 200);
+        write(request, result, json);
         return () -> exchange.send(MediaType.APPLICATION_JSON_VALUE, json.toByteArray());
     }
 
     /** Reasons and rules can make a reply many times as long as its request, so it isn't held whole. */
-    private void stream(UrlResult result) {
+    private void stream(UrlRequest request, UrlResult result) {
         exchange.watchForStalls();
         exchange.response.getHeaders().put(HttpHeader.CONTENT_TYPE, MediaType.APPLICATION_JSON_VALUE);
         try {
-            writeBatch(result, Content.Sink.asOutputStream(exchange.response));
+            write(request, result, Content.Sink.asOutputStream(exchange.response));
             exchange.succeeded();
         } catch (RuntimeException | Error e) {
             Problems.send(exchange, e);
@@ -78,40 +73,42 @@ record AnswerWriter(UrlCall call, boolean asText, Exchange exchange) {
         return lines;
     }
 
-    private Map<String, Object> one(UrlBatch urls, UrlResult result) {
-        Map<String, Object> reply = new LinkedHashMap<>();
-        reply.put("url", "");
-        reply.put(call.yesField, result.answers().get(0) == Answers.YES);
-        try {
-            reply.put("url", result.firstUrl().get());
-        } catch (InvalidUrlException e) {
-            reply.put("url", urls.excerpt(0));
-            reply.put("reason", e.reason());
-        }
-        reply.putAll(result.details());
-        return reply;
-    }
-
-    private void writeBatch(UrlResult result, OutputStream out) {
-        Answers answers = result.answers();
+    private void write(UrlRequest request, UrlResult result, OutputStream out) {
         try (JsonGenerator json = Json.MAPPER.createGenerator(out)) {
             json.writeStartObject();
-            json.writeNumberProperty(call.yesField, answers.yes());
-            json.writeNumberProperty(call.noField, answers.no());
-            json.writeNumberProperty("invalid", answers.errors().size());
-            json.writeArrayPropertyStart("results");
-            for (int i = 0; i < answers.size(); i++) {
-                if (answers.get(i) == Answers.NONE) {
-                    json.writeNull();
-                } else {
-                    json.writeBoolean(answers.get(i) == Answers.YES);
-                }
+            if (request.single()) {
+                writeOne(request.urls(), result, json);
+            } else {
+                writeBatch(result.answers(), json);
             }
-            json.writeEndArray();
-            json.writePOJOProperty("errors", answers.errors());
             result.details().forEach(json::writePOJOProperty);
             json.writeEndObject();
         }
+    }
+
+    private void writeOne(UrlBatch urls, UrlResult result, JsonGenerator json) {
+        try {
+            json.writeStringProperty("url", result.firstUrl().get());
+        } catch (InvalidUrlException e) {
+            json.writeStringProperty("url", urls.excerpt(0));
+        }
+        json.writeBooleanProperty(call.yesField, result.answers().get(0) == Answers.YES);
+    }
+
+    private void writeBatch(Answers answers, JsonGenerator json) {
+        json.writeNumberProperty(call.yesField, answers.yes());
+        json.writeNumberProperty(call.noField, answers.no());
+        json.writeNumberProperty("invalid", answers.errors().size());
+        json.writeArrayPropertyStart("results");
+        for (int i = 0; i < answers.size(); i++) {
+            if (answers.get(i) == Answers.NONE) {
+                json.writeNull();
+            } else {
+                json.writeBoolean(answers.get(i) == Answers.YES);
+            }
+        }
+        json.writeEndArray();
+        json.writePOJOProperty("errors", answers.errors());
     }
 
     private static boolean prefersText(String accept) {
