@@ -12,17 +12,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** A blacklist's named sets of rules. Every change is durable when it returns, or is refused. */
-public final class Sources {
-
-    private final SourceTable table;
-    private final RuleChanges changes;
-    private final InstantSource clock;
-
-    Sources(SourceTable table, RuleChanges changes, InstantSource clock) {
-        this.table = table;
-        this.changes = changes;
-        this.clock = clock;
-    }
+public record Sources(SourceTable table, RuleChanges changes, InstantSource clock) {
 
     public static void checkName(String name) {
         if (!Fields.NAME.matcher(name).matches() || name.equals(SourceInfo.MANUAL)) {

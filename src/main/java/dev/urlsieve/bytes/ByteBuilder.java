@@ -2,6 +2,7 @@ package dev.urlsieve.bytes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.primitives.Ints;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -9,11 +10,14 @@ import java.util.Arrays;
 
 /** A growing byte string whose array can be read and rewritten in place. Not thread-safe. */
 public final class ByteBuilder {
+    private static final int FIRST_BYTES = 256;
+
     private byte[] array;
     private int length;
 
+    /** Takes no room until the first append, since most URLs are read in place. */
     public ByteBuilder() {
-        this(256);
+        this(0);
     }
 
     public ByteBuilder(int capacity) {
@@ -80,7 +84,7 @@ public final class ByteBuilder {
 
     private void makeRoom(int more) {
         if (more > array.length - length) {
-            growTo(Math.max(length + more, array.length * 2));
+            growTo(Ints.max(length + more, array.length * 2, FIRST_BYTES));
         }
     }
 }

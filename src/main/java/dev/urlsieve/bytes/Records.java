@@ -10,7 +10,11 @@ import java.io.DataOutput;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.StreamCorruptedException;
-import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.io.function.Uncheck;
 
 /** The pieces that stored records are made of. No length that is read is trusted further than a stated limit. */
 public final class Records {
@@ -25,15 +29,15 @@ public final class Records {
         void read(DataInputStream in) throws IOException;
     }
 
+    public interface ItemWriter<T> {
+        void write(T item, DataOutput out) throws IOException;
+    }
+
     private Records() {}
 
     public static byte[] encode(int likelyBytes, Content content) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream(likelyBytes);
-        try {
-            content.write(new DataOutputStream(bytes));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Uncheck.run(() -> content.write(new DataOutputStream(bytes)));
         return bytes.toByteArray();
     }
 
@@ -47,6 +51,22 @@ public final class Records {
             throw new StreamCorruptedException("a length is out of range");
         }
         return count;
+    }
+
+    /** Their number, and then each. */
+    public static <T> void writeAll(Collection<T> items, ItemWriter<T> writer, DataOutput out) throws IOException {
+        out.writeInt(items.size());
+        for (T item : items) {
+            writer.write(item, out);
+        }
+    }
+
+    public static <T> List<T> readAll(DataInput in, IOFunction<DataInput, T> reader) throws IOException {
+        List<T> items = new ArrayList<>();
+        for (int left = in.readInt(); left > 0; left--) {
+            items.add(reader.apply(in));
+        }
+        return items;
     }
 
     public static void writeBytes(byte[] bytes, DataOutput out) throws IOException {

@@ -20,22 +20,12 @@ abstract class ChangeCommand extends FilterCommand {
         Add() {
             super("/add", "added", "duplicates");
         }
-
-        @Override
-        JsonNode send(Function<ClassicRequestBuilder, JsonNode> withBody) {
-            return Service.retrying(request(), withBody);
-        }
     }
 
     @Command(name = "remove", description = "Make URLs new again, or remove rules from a blacklist")
     static final class Remove extends ChangeCommand {
         Remove() {
             super("/remove", "removed", "absent");
-        }
-
-        @Override
-        JsonNode send(Function<ClassicRequestBuilder, JsonNode> withBody) {
-            return withBody.apply(request());
         }
     }
 
@@ -59,10 +49,8 @@ abstract class ChangeCommand extends FilterCommand {
         this.noField = noField;
     }
 
-    abstract JsonNode send(Function<ClassicRequestBuilder, JsonNode> withBody);
-
-    ClassicRequestBuilder request() {
-        return rules.addTo(request("POST", call));
+    private JsonNode send(Function<ClassicRequestBuilder, JsonNode> withBody) {
+        return Service.retrying(rules.addTo(request("POST", call)), withBody);
     }
 
     @Override

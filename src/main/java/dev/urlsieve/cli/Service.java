@@ -1,8 +1,8 @@
 package dev.urlsieve.cli;
 
 import com.google.common.base.CharMatcher;
-import com.google.common.base.Stopwatch;
-import com.google.common.util.concurrent.Uninterruptibles;
+import dev.failsafe.Failsafe;
+import dev.failsafe.RetryPolicy;
 import dev.urlsieve.filter.Fields;
 import java.io.IOException;
 import java.io.InputStream;
@@ -35,8 +35,13 @@ final class Service {
     /** Longer than a cluster retries by itself, and far shorter than an idempotency key lasts. */
     private static final Timeout REPLY = Timeout.ofSeconds(45);
 
-    private static final Duration RETRY_FOR = Duration.ofMinutes(2);
-    private static final long LONGEST_PAUSE_MILLIS = 2_000;
+    private static final RetryPolicy<Object> RETRIES = RetryPolicy.builder()
+            .handleIf(thrown -> thrown instanceof Failure failure && failure.isWorthRetrying())
+            .withBackoff(Duration.ofMillis(50), Duration.ofSeconds(2))
+            .withMaxRetries(-1)
+            .withMaxDuration(Duration.ofMinutes(2))
+            .onRetryScheduled(event -> Terminal.warn(event.getLastException().getMessage() + " Retrying."))
+            .build();
     private static final int MAX_PROBLEM_BYTES = 64 << 10;
 
     private final String base;
@@ -97,21 +102,10 @@ final class Service {
         return exchange(request, Timeout.DISABLED, reader);
     }
 
-    /** Makes an add until it is answered, each time with the same idempotency key. */
-    static <T> T retrying(ClassicRequestBuilder add, Function<ClassicRequestBuilder, T> call) {
-        add.setHeader("Idempotency-Key", UUID.randomUUID().toString());
-        Stopwatch trying = Stopwatch.createStarted();
-        for (long pause = 50; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLIS)) {
-            try {
-                return call.apply(add);
-            } catch (Failure failure) {
-                if (!failure.isWorthRetrying() || trying.elapsed().compareTo(RETRY_FOR) > 0) {
-                    throw failure;
-                }
-                Terminal.warn(failure.getMessage() + " Retrying.");
-                Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(pause));
-            }
-        }
+    /** Makes a change until it is answered, each time with the same idempotency key. */
+    static <T> T retrying(ClassicRequestBuilder change, Function<ClassicRequestBuilder, T> call) {
+        change.setHeader("Idempotency-Key", UUID.randomUUID().toString());
+        return Failsafe.with(RETRIES).get(() -> call.apply(change));
     }
 
     private <T> T exchange(ClassicRequestBuilder request, Timeout timeout, IOFunction<InputStream, T> reader) {

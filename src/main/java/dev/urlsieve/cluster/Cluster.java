@@ -11,11 +11,12 @@ import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.Resources;
 import dev.urlsieve.storage.FilterStore;
 import dev.urlsieve.storage.file.Backups;
+import java.io.DataInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -91,15 +92,13 @@ public final class Cluster implements FilterStore, AutoCloseable {
 
     @Override
     public boolean isOursToFetch(String feed) {
-        Member member = joined;
-        return member != null
-                && member.membership.holdsLease()
-                && member.membership.roster().isOursToFetch(feed);
+        return joined != null
+                && member().membership.holdsLease()
+                && member().membership.roster().isOursToFetch(feed);
     }
 
     public long sentBytes() {
-        Member member = joined;
-        return member == null ? 0 : member.node.sentBytes();
+        return joined == null ? 0 : member().node.sentBytes();
     }
 
     @Override
@@ -109,8 +108,7 @@ public final class Cluster implements FilterStore, AutoCloseable {
 
     @Override
     public List<String> unavailable() {
-        Member member = joined;
-        return member == null ? List.of() : member.directory.unavailable();
+        return joined == null ? List.of() : member().directory.unavailable();
     }
 
     @Override
@@ -119,14 +117,8 @@ public final class Cluster implements FilterStore, AutoCloseable {
     }
 
     @Override
-    public Draft draft(String name, FilterDefinition definition) {
-        return member().drafts.draft(name, definition, null);
-    }
-
-    @Override
-    public Draft draft(String name, InputStream backup) {
-        Backups.Opened opened = Backups.open(backup);
-        return member().drafts.draft(name, opened.definition(), opened.contents());
+    public Draft draft(String name, FilterDefinition definition, @Nullable DataInputStream backup) {
+        return member().drafts.draft(name, definition, backup);
     }
 
     @Override
@@ -141,18 +133,11 @@ public final class Cluster implements FilterStore, AutoCloseable {
 
     @Override
     public void close() {
-        Member member = joined;
-        if (member != null) {
-            member.close();
-        }
+        Optional.ofNullable(joined).ifPresent(Member::close);
     }
 
     private Member member() {
-        Member member = joined;
-        if (member == null) {
-            throw Refusal.unavailable(joining());
-        }
-        return member;
+        return Optional.ofNullable(joined).orElseThrow(() -> Refusal.unavailable(joining()));
     }
 
     private String joining() {

@@ -1,7 +1,6 @@
 package dev.urlsieve.cluster;
 
 import com.google.common.base.Ticker;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.urlsieve.cluster.catalog.Catalog;
 import dev.urlsieve.cluster.catalog.ClusterUpkeep;
 import dev.urlsieve.cluster.catalog.Directory;
@@ -19,17 +18,16 @@ import dev.urlsieve.cluster.replica.ReplicaLayout;
 import dev.urlsieve.cluster.rpc.Calls;
 import dev.urlsieve.cluster.rpc.RetryableClusterException;
 import dev.urlsieve.cluster.shard.ShardLayout;
+import dev.urlsieve.filter.Daemons;
 import dev.urlsieve.filter.MemoryBudget;
 import dev.urlsieve.filter.Resources;
 import dev.urlsieve.storage.FilterStore;
 import java.time.Duration;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.function.IntConsumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.slf4j.event.Level;
 
 /** Puts this process's parts of the cluster together, and runs their background work. No part knows this class. */
 final class Member {
@@ -45,12 +43,7 @@ final class Member {
     final Directory directory;
     final Drafts drafts;
     final ClusterUpkeep upkeep;
-    private final ScheduledExecutorService threads = Executors.newScheduledThreadPool(
-            4,
-            new ThreadFactoryBuilder()
-                    .setNameFormat("member-%d")
-                    .setDaemon(true)
-                    .build());
+    private final ScheduledExecutorService threads = Executors.newScheduledThreadPool(4, Daemons.named("member"));
 
     Member(
             ClusterSettings settings,
@@ -79,12 +72,8 @@ final class Member {
 
         calls.serve(membership, departures, directory, shards);
         repeat(() -> membership.beat(upkeep::forgetAll), Lease.BEAT);
-        repeat(
-                () -> controller.act(
-                        folder,
-                        exit,
-                        () -> shards.emptyLostShards(catalog.read().values())),
-                ROUND);
+        Runnable emptyLostShards = () -> shards.emptyLostShards(catalog.read().values());
+        repeat(() -> controller.act(folder, exit, emptyLostShards), ROUND);
         repeat(upkeep::follow, ROUND);
         repeat(upkeep::compact, ROUND);
     }
@@ -96,18 +85,13 @@ final class Member {
         upkeep.forgetAll();
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // The work logs its own failures.
     private void repeat(Runnable work, Duration pause) {
-        Runnable logged = () -> {
+        Daemons.repeat(threads, pause, () -> {
             try {
                 work.run();
-            } catch (RuntimeException | OutOfMemoryError e) {
-                // Letting it through would end the schedule.
-                LOG.atLevel(e instanceof RetryableClusterException ? Level.DEBUG : Level.ERROR)
-                        .setCause(e)
-                        .log("Background work failed");
+            } catch (RetryableClusterException e) {
+                LOG.debug("Background work is put off", e);
             }
-        };
-        threads.scheduleWithFixedDelay(logged, 0, pause.toMillis(), TimeUnit.MILLISECONDS);
+        });
     }
 }

@@ -24,16 +24,10 @@ import org.springframework.stereotype.Component;
  * and prints the value, which may be a key or a feed's address.
  */
 @Component
-class MisspeltSettings implements ConfigurationPropertiesBindHandlerAdvisor {
+record MisspeltSettings(ConfigurableEnvironment environment) implements ConfigurationPropertiesBindHandlerAdvisor {
     private static final ConfigurationPropertyName ROOT = ConfigurationPropertyName.of("urlsieve");
 
     private static final Set<String> CLIENTS_VARIABLES = Set.of("URLSIEVE_KEY", "URLSIEVE_URL");
-
-    private final ConfigurableEnvironment environment;
-
-    MisspeltSettings(ConfigurableEnvironment environment) {
-        this.environment = environment;
-    }
 
     @Override
     public BindHandler apply(BindHandler parent) {

@@ -1,5 +1,2 @@
 /** The {@code urlsieve.*} settings. */
-@NullMarked
 package dev.urlsieve.config;
-
-import org.jspecify.annotations.NullMarked;

@@ -173,10 +173,7 @@ public final class DedupState {
         // A backup becomes another filter, to which no caller has sent a key.
         List<IdempotencyLog.Entry> answers = laterChangesWillBeReplayed ? idempotency.entries() : List.of();
         return out -> {
-            out.writeInt(frozen.size());
-            for (Generation.Frozen generation : frozen) {
-                generation.write(out, laterChangesWillBeReplayed);
-            }
+            Records.writeAll(frozen, (generation, to) -> generation.write(to, laterChangesWillBeReplayed), out);
             writeAnswers(answers, out);
         };
     }
@@ -244,10 +241,7 @@ public final class DedupState {
     }
 
     static void writeAnswers(List<IdempotencyLog.Entry> answers, DataOutput out) throws IOException {
-        out.writeInt(answers.size());
-        for (IdempotencyLog.Entry answer : answers) {
-            answer.write(out);
-        }
+        Records.writeAll(answers, IdempotencyLog.Entry::write, out);
     }
 
     private void readAnswers(DataInput in, long now) throws IOException {

@@ -3,8 +3,8 @@ package dev.urlsieve.dedup;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.common.collect.Lists;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.urlsieve.bytes.Records;
+import dev.urlsieve.filter.Daemons;
 import dev.urlsieve.filter.Refusal;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -35,10 +35,7 @@ public final class GroupCommit<R> {
     private static final CompletableFuture<Boolean> STORED = completedFuture(true);
 
     /** A filter holds one of these only while it has records to write. */
-    private static final Executor WRITERS = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
-            .setNameFormat("commit-%d")
-            .setDaemon(true)
-            .build());
+    private static final Executor WRITERS = Executors.newCachedThreadPool(Daemons.named("commit"));
 
     /** With no record, there is nothing to store. */
     public record Change<T, R>(T result, @Nullable R record) {}

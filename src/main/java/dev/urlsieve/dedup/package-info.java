@@ -1,5 +1,2 @@
 /** A crawler's seen-set. */
-@NullMarked
 package dev.urlsieve.dedup;
-
-import org.jspecify.annotations.NullMarked;

@@ -142,7 +142,8 @@ public final class Engine {
         enter(caller, Operation.ADMINISTER);
         checkCanAdd(name);
         // The upload can take long, and must not hold up other changes.
-        try (FilterStore.Draft draft = store.draft(name, backup.get())) {
+        Backups.Opened opened = Backups.open(backup.get());
+        try (FilterStore.Draft draft = store.draft(name, opened.definition(), opened.contents())) {
             synchronized (this) {
                 checkCanAdd(name);
                 draft.publish();
@@ -221,7 +222,7 @@ public final class Engine {
     private boolean createUnlessRaced(String name, FilterSettings settings) {
         return Refusal.falseIf(Refusal.Kind.CONFLICT, () -> {
             checkCanAdd(name);
-            try (FilterStore.Draft draft = store.draft(name, new FilterDefinition(settings, seeds.nextLong()))) {
+            try (FilterStore.Draft draft = store.draft(name, new FilterDefinition(settings, seeds.nextLong()), null)) {
                 draft.publish();
                 return true;
             }

@@ -3,7 +3,4 @@
  * {@code table} gives its entries, and {@code syntax} gives a blacklist's rules. The classes here join them. A table
  * offers each whole line to its sink first, since spaces and commas part no cells in a hosts file or an Adblock rule.
  */
-@NullMarked
 package dev.urlsieve.feed;
-
-import org.jspecify.annotations.NullMarked;

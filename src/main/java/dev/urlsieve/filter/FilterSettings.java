@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A filter's checked settings. Two requests that mean the same give equal ones.
  *
- * @param expansion as given to BF.RESERVE. Only the Redis port heeds it, and 0 ends adds there at the expected count
+ * @param expansion as given to BF.RESERVE. Only 0 has an effect: it ends adds at the expected count
  */
 public record FilterSettings(
         FilterKind kind,

@@ -26,7 +26,6 @@ public final class Refusal extends RuntimeException {
     }
 
     private final Kind kind;
-    private final String detail;
     private final Map<String, Object> figures;
 
     public Refusal(Kind kind, String detail) {
@@ -36,7 +35,6 @@ public final class Refusal extends RuntimeException {
     private Refusal(Kind kind, String detail, Map<String, Object> figures) {
         super(detail, null, false, false);
         this.kind = kind;
-        this.detail = detail;
         this.figures = figures;
     }
 
@@ -95,7 +93,7 @@ public final class Refusal extends RuntimeException {
 
     /** The same refusal, for a request that had already done part of its work. */
     public Refusal after(String progress, Map<String, Object> progressFigures) {
-        return new Refusal(kind, detail + " " + progress, new LinkedHashMap<>(progressFigures));
+        return new Refusal(kind, detail() + " " + progress, new LinkedHashMap<>(progressFigures));
     }
 
     public Kind kind() {
@@ -103,7 +101,7 @@ public final class Refusal extends RuntimeException {
     }
 
     public String detail() {
-        return detail;
+        return String.valueOf(getMessage());
     }
 
     public Map<String, Object> figures() {

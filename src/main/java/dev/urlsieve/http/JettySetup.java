@@ -21,7 +21,8 @@ import org.springframework.stereotype.Component;
 
 /** The parts of Jetty's set-up that Spring has no property for, or that follow from our limits. */
 @Component
-class JettySetup implements WebServerFactoryCustomizer<JettyServletWebServerFactory> {
+record JettySetup(Limits limits, FrontHandler front, SslBundles bundles)
+        implements WebServerFactoryCustomizer<JettyServletWebServerFactory> {
     private static final int KIB = 1024;
     private static final long SMALL_HEAP_BYTES = 1L << 30;
     private static final int OTHER_HEADER_BYTES = 8 * KIB;
@@ -36,16 +37,7 @@ class JettySetup implements WebServerFactoryCustomizer<JettyServletWebServerFact
     /** Once no more connections fit, idle ones make room for those that wait, such as a probe. */
     private static final Duration IDLE_WHEN_FULL = Duration.ofSeconds(2);
 
-    private final long heap = Runtime.getRuntime().maxMemory();
-    private final Limits limits;
-    private final FrontHandler front;
-    private final SslBundles bundles;
-
-    JettySetup(Limits limits, FrontHandler front, SslBundles bundles) {
-        this.limits = limits;
-        this.front = front;
-        this.bundles = bundles;
-    }
+    private static final long HEAP = Runtime.getRuntime().maxMemory();
 
     @Override
     public void customize(JettyServletWebServerFactory factory) {
@@ -69,7 +61,7 @@ class JettySetup implements WebServerFactoryCustomizer<JettyServletWebServerFact
         // The longest URL must fit in a query string with every byte escaped.
         http.setRequestHeaderSize(3 * limits.urlBytes() + OTHER_HEADER_BYTES);
         // At Jetty's 8 KiB, reading one batch takes ten system calls.
-        http.setInputBufferSize(heap < SMALL_HEAP_BYTES ? 16 * KIB : 64 * KIB);
+        http.setInputBufferSize(HEAP < SMALL_HEAP_BYTES ? 16 * KIB : 64 * KIB);
         // Each connection would keep one, of many times its own size.
         http.setHeaderCacheSize(0);
         // The front handler refuses an ambiguous path itself, once it has asked for a key.
@@ -78,13 +70,13 @@ class JettySetup implements WebServerFactoryCustomizer<JettyServletWebServerFact
         Optional.ofNullable(http.getCustomizer(SecureRequestCustomizer.class))
                 .ifPresent(tls -> tls.setSniHostCheck(false));
         connector.addConnectionFactory(
-                new HeadMemory(http, new MemoryBudget(heap, limits.connectionMemoryShare() * LONG_HEADS_SHARE)));
+                new HeadMemory(http, new MemoryBudget(HEAP, limits.connectionMemoryShare() * LONG_HEADS_SHARE)));
         connector.setAcceptQueueSize(ACCEPT_QUEUE);
         connector.setShutdownIdleTimeout(limits.stallTimeout().toMillis());
     }
 
     private NetworkConnectionLimit connectionLimit(Connector connector, int connectionBytes) {
-        double affordable = heap * limits.connectionMemoryShare() * (1 - LONG_HEADS_SHARE) / connectionBytes;
+        double affordable = HEAP * limits.connectionMemoryShare() * (1 - LONG_HEADS_SHARE) / connectionBytes;
         NetworkConnectionLimit limit =
                 new NetworkConnectionLimit((int) Math.max(2, Math.min(MOST_CONNECTIONS, affordable)), connector);
         limit.setEndPointIdleTimeout(IDLE_WHEN_FULL.toMillis());

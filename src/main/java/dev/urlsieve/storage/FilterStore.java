@@ -3,7 +3,7 @@ package dev.urlsieve.storage;
 import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.UrlFilter;
 import dev.urlsieve.storage.file.Backups;
-import java.io.InputStream;
+import java.io.DataInputStream;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -51,9 +51,8 @@ public interface FilterStore {
         return true;
     }
 
-    Draft draft(String name, FilterDefinition definition);
-
-    Draft draft(String name, InputStream backup);
+    /** Empty, or with a backup's contents. */
+    Draft draft(String name, FilterDefinition definition, @Nullable DataInputStream backup);
 
     Backups.Backup backup(String name);
 

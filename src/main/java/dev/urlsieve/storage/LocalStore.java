@@ -2,6 +2,7 @@ package dev.urlsieve.storage;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.urlsieve.filter.Daemons;
 import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.Resources;
@@ -15,15 +16,19 @@ import dev.urlsieve.storage.journal.DedupFolder;
 import dev.urlsieve.storage.rocksdb.BlacklistFolder;
 import java.io.DataInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.Consumer;
 import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -37,7 +42,8 @@ public final class LocalStore implements FilterStore, AutoCloseable {
     private final Map<String, FilterFolder> open = new ConcurrentHashMap<>();
     private final Map<Path, String> unavailable = new ConcurrentHashMap<>();
     private volatile @Nullable Follower follower;
-    private @Nullable Upkeep upkeep;
+    /** Two threads, so that a long snapshot delays no sync. */
+    private final ScheduledExecutorService upkeep = Executors.newScheduledThreadPool(2, Daemons.named("upkeep"));
 
     public LocalStore(DataFolder data, Resources resources) {
         this.data = data;
@@ -46,18 +52,20 @@ public final class LocalStore implements FilterStore, AutoCloseable {
 
     /** Starts the background work, which ends when this closes. */
     public LocalStore withUpkeep() {
-        upkeep = new Upkeep(this);
+        for (Consumer<FilterFolder> work :
+                List.<Consumer<FilterFolder>>of(FilterFolder::tick, FilterFolder::compactIfDue)) {
+            Daemons.repeat(
+                    upkeep,
+                    Duration.ofSeconds(1),
+                    () -> folders().forEach(folder -> Daemons.runLogged(() -> work.accept(folder))));
+        }
         return this;
     }
 
     @Override
     public void open(Follower follower) {
         this.follower = follower;
-        try {
-            data.filterFolders().forEach(this::openOrSetAside);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Uncheck.get(data::filterFolders).forEach(this::openOrSetAside);
     }
 
     private void openOrSetAside(Path folder) {
@@ -70,10 +78,8 @@ public final class LocalStore implements FilterStore, AutoCloseable {
             }
             open(filter);
         } catch (DamagedFileException e) {
-            setAside(
-                    folder,
-                    which,
-                    e.getMessage() + " Repair it and restart, or DELETE the filter and restore a backup.");
+            String advice = " Repair it and restart, or DELETE the filter and restore a backup.";
+            setAside(folder, which, e.getMessage() + advice);
         } catch (IOException e) {
             setAside(
                     folder,
@@ -127,17 +133,8 @@ public final class LocalStore implements FilterStore, AutoCloseable {
     }
 
     @Override
-    public Draft draft(String name, FilterDefinition definition) {
-        return draft(new Definitions.Named(name, definition), null);
-    }
-
-    @Override
-    public Draft draft(String name, InputStream backup) {
-        Backups.Opened opened = Backups.open(backup);
-        return draft(new Definitions.Named(name, opened.definition()), opened.contents());
-    }
-
-    private Draft draft(Definitions.Named filter, @Nullable DataInputStream backup) {
+    public Draft draft(String name, FilterDefinition definition, @Nullable DataInputStream backup) {
+        Definitions.Named filter = new Definitions.Named(name, definition);
         FolderDraft draft = new FolderDraft(filter, data.scratchPath());
         try {
             data.disk.createFolder(draft.folder);
@@ -159,10 +156,7 @@ public final class LocalStore implements FilterStore, AutoCloseable {
 
     @Override
     public Backups.Backup backup(String name) {
-        FilterFolder folder = open.get(name);
-        if (folder == null) {
-            throw Refusal.filterGone();
-        }
+        FilterFolder folder = Optional.ofNullable(open.get(name)).orElseThrow(Refusal::filterGone);
         return Backups.of(folder.definition(), folder.backup());
     }
 
@@ -187,9 +181,8 @@ public final class LocalStore implements FilterStore, AutoCloseable {
 
     @Override
     public void close() {
-        if (upkeep != null) {
-            upkeep.close();
-        }
+        // Work under way ends when its filter closes.
+        upkeep.shutdown();
         open.keySet().forEach(this::close);
     }
 

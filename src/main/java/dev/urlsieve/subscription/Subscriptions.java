@@ -1,9 +1,9 @@
 package dev.urlsieve.subscription;
 
 import com.google.common.base.Suppliers;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.urlsieve.blacklist.Sources;
+import dev.urlsieve.filter.Daemons;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -28,9 +28,7 @@ public final class Subscriptions implements AutoCloseable {
     private static final Duration WAIT_FOR_STOP = Duration.ofSeconds(20);
     private static final Duration TURN_POLL = Duration.ofSeconds(1);
 
-    private final ScheduledThreadPoolExecutor threads = new ScheduledThreadPoolExecutor(
-            THREADS,
-            new ThreadFactoryBuilder().setNameFormat("feed-%d").setDaemon(true).build());
+    private final ScheduledThreadPoolExecutor threads = new ScheduledThreadPoolExecutor(THREADS, Daemons.named("feed"));
     private final List<Subscription> running = new CopyOnWriteArrayList<>();
     private final List<FeedSpec> feeds;
     private final FeedLimits limits;

@@ -15,7 +15,7 @@ public final class CrawlerKeyReader implements UrlReader<ByteSlice> {
 
     private final UrlParser parser = new UrlParser();
     private final ByteBuilder out = new ByteBuilder();
-    private final ByteBuilder scratch = new ByteBuilder(0);
+    private final ByteBuilder scratch = new ByteBuilder();
     private final ByteSlice key = new ByteSlice();
 
     public CrawlerKeyReader(boolean sortQuery, boolean keepFragment, ParamNames dropped) {

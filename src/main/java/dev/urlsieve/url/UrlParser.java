@@ -14,7 +14,7 @@ final class UrlParser {
 
     private final ParsedUrl url = new ParsedUrl();
     private final ByteBuilder out = url.text;
-    private final ByteBuilder withoutTabs = new ByteBuilder(0);
+    private final ByteBuilder withoutTabs = new ByteBuilder();
 
     ParsedUrl parse(byte[] text, int from, int to) throws InvalidUrlException {
         return parse(text, from, to, false);

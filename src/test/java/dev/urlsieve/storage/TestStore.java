@@ -4,6 +4,7 @@ import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.Fsync;
 import dev.urlsieve.filter.Resources;
 import dev.urlsieve.filter.UrlFilter;
+import dev.urlsieve.storage.file.Backups;
 import dev.urlsieve.storage.file.DataFolder;
 import dev.urlsieve.storage.file.Disk;
 import dev.urlsieve.storage.file.FilterFolder;
@@ -60,11 +61,12 @@ public final class TestStore implements AutoCloseable {
     }
 
     public UrlFilter create(String name, String settings) {
-        return publish(name, store.draft(name, new FilterDefinition(Filters.settings(settings), 1)));
+        return publish(name, store.draft(name, new FilterDefinition(Filters.settings(settings), 1), null));
     }
 
     public UrlFilter restore(String name, byte[] backup) {
-        return publish(name, store.draft(name, new ByteArrayInputStream(backup)));
+        Backups.Opened opened = Backups.open(new ByteArrayInputStream(backup));
+        return publish(name, store.draft(name, opened.definition(), opened.contents()));
     }
 
     public byte[] backup(String name) throws IOException {

@@ -13,10 +13,9 @@ import dev.urlsieve.filter.Ttl;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
+import org.apache.commons.io.function.Uncheck;
 
 /** The stored form of what {@link Commands} carry. */
 final class CommandFields {
@@ -29,21 +28,6 @@ final class CommandFields {
     private static final List<Tier> MANUAL_TIERS = List.of(Tier.BLOCK, Tier.ALLOW, Tier.IMPORTANT_ALLOW);
 
     private CommandFields() {}
-
-    static void writeKeys(List<byte[]> keys, DataOutput out) throws IOException {
-        out.writeInt(keys.size());
-        for (byte[] key : keys) {
-            Records.writeBytes(key, out);
-        }
-    }
-
-    static List<byte[]> readKeys(DataInput in) throws IOException {
-        List<byte[]> keys = new ArrayList<>();
-        for (int left = in.readInt(); left > 0; left--) {
-            keys.add(Records.readBytes(in));
-        }
-        return keys;
-    }
 
     /** Scope and force have done their work by the time that there are rules. */
     static void writeOptions(RuleOptions options, DataOutput out) throws IOException {
@@ -81,12 +65,8 @@ final class CommandFields {
             }
 
             private void write(byte type, Records.Content fields) {
-                try {
-                    out.writeByte(type);
-                    fields.write(out);
-                } catch (IOException e) {
-                    throw new UncheckedIOException(e);
-                }
+                Uncheck.run(() -> out.writeByte(type));
+                Uncheck.run(() -> fields.write(out));
             }
         });
         out.writeByte(END);
@@ -94,20 +74,16 @@ final class CommandFields {
 
     /** It reads as it is used, so it must be the command's last field. */
     static Feed readFeed(DataInput in) {
-        return sink -> {
-            try {
-                for (byte type = in.readByte(); type != END; type = in.readByte()) {
-                    if (type == SKIPPED) {
-                        sink.noteSkipped(SkippedLines.read(in));
-                    } else {
-                        byte[] key = Records.readBytes(in);
-                        BiConsumer<Target, Tier> take = type == RULE ? sink::add : sink::cancel;
-                        take.accept(StoreKeys.target(key), StoreKeys.tier(key));
-                    }
+        return sink -> Uncheck.run(() -> {
+            for (byte type = in.readByte(); type != END; type = in.readByte()) {
+                if (type == SKIPPED) {
+                    sink.noteSkipped(SkippedLines.read(in));
+                } else {
+                    byte[] key = Records.readBytes(in);
+                    BiConsumer<Target, Tier> take = type == RULE ? sink::add : sink::cancel;
+                    take.accept(StoreKeys.target(key), StoreKeys.tier(key));
                 }
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
             }
-        };
+        });
     }
 }

@@ -4,7 +4,6 @@ import dev.urlsieve.blacklist.rule.Feed;
 import dev.urlsieve.blacklist.rule.RuleOptions;
 import dev.urlsieve.blacklist.source.AddResult;
 import dev.urlsieve.blacklist.source.FormatUpgrade;
-import dev.urlsieve.blacklist.source.ManualRules;
 import dev.urlsieve.blacklist.source.SourceInfo;
 import dev.urlsieve.bytes.Records;
 import dev.urlsieve.filter.Answers;
@@ -33,20 +32,20 @@ public record Commands(CommandLog log) implements RuleChanges {
     @Override
     public AddResult add(List<byte[]> keys, RuleOptions options, IdempotencyLog.@Nullable Request request, long now) {
         long[] bits = submit(ADD, now, out -> {
-            CommandFields.writeKeys(keys, out);
+            Records.writeAll(keys, Records::writeBytes, out);
             CommandFields.writeOptions(options, out);
             out.writeBoolean(request != null);
             if (request != null) {
                 request.write(out);
             }
         });
-        return new AddResult(keys.size(), BitSet.valueOf(bits));
+        return new AddResult(keys.size(), BitSet.valueOf(bits), false);
     }
 
     @Override
     public boolean[] remove(List<byte[]> keys, IdempotencyLog.@Nullable Request request, long now) {
         long[] bits = submit(request == null ? REMOVE : REMOVE_ONCE, now, out -> {
-            CommandFields.writeKeys(keys, out);
+            Records.writeAll(keys, Records::writeBytes, out);
             if (request != null) {
                 request.write(out);
             }
@@ -103,14 +102,15 @@ public record Commands(CommandLog log) implements RuleChanges {
         long[] values = {};
         switch (type & ~FORMAT_2) {
             case ADD -> {
-                return applyAdd(in, isLogged, rules.manual(), now);
+                List<byte[]> keys = Records.readAll(in, Records::readBytes);
+                RuleOptions options = CommandFields.readOptions(in);
+                var request = in.readBoolean() ? IdempotencyLog.Request.read(in) : null;
+                return resultOf(rules.manual().add(keys, options, request, isLogged, now));
             }
             case REMOVE, REMOVE_ONCE -> {
-                List<byte[]> keys = CommandFields.readKeys(in);
+                List<byte[]> keys = Records.readAll(in, Records::readBytes);
                 var request = (type & ~FORMAT_2) == REMOVE ? null : IdempotencyLog.Request.read(in);
-                AddResult first = isLogged ? null : rules.manual().firstAnswers(request, keys.size(), now);
-                AddResult result = first == null ? rules.remove(keys, request, true, now) : first;
-                return new CommandLog.Result(result.bits().toLongArray(), first == null);
+                return resultOf(rules.remove(keys, request, isLogged, now));
             }
             case IMPORT -> {
                 RuleOptions options = CommandFields.readOptions(in);
@@ -132,17 +132,8 @@ public record Commands(CommandLog log) implements RuleChanges {
         return new CommandLog.Result(values, true);
     }
 
-    private static CommandLog.Result applyAdd(DataInput in, boolean isLogged, ManualRules manual, long now)
-            throws IOException {
-        List<byte[]> keys = CommandFields.readKeys(in);
-        RuleOptions options = CommandFields.readOptions(in);
-        IdempotencyLog.Request request = in.readBoolean() ? IdempotencyLog.Request.read(in) : null;
-        AddResult first = isLogged ? null : manual.firstAnswers(request, keys.size(), now);
-        if (first == null && !isLogged) {
-            manual.checkRoomFor(keys);
-        }
-        AddResult result = first == null ? manual.add(keys, options, request, now) : first;
-        return new CommandLog.Result(result.bits().toLongArray(), first == null);
+    private static CommandLog.Result resultOf(AddResult result) {
+        return new CommandLog.Result(result.bits().toLongArray(), !result.isRepeat());
     }
 
     private long[] submit(byte type, long now, Records.Content fields) {

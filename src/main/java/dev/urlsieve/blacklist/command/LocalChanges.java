@@ -25,7 +25,7 @@ public record LocalChanges(ManualRules manual, SourceTable sources, FeedLoader l
         implements RuleChanges {
     @Override
     public AddResult add(List<byte[]> keys, RuleOptions options, IdempotencyLog.@Nullable Request request, long now) {
-        return manual.addUnlessRepeat(keys, options, request, now);
+        return manual.add(keys, options, request, false, now);
     }
 
     @Override
@@ -77,7 +77,7 @@ public record LocalChanges(ManualRules manual, SourceTable sources, FeedLoader l
         AtomicLong overridden = new AtomicLong();
         try {
             loader.forEachBatch(staged, rules -> {
-                AddResult result = manual.add(asManual(rules, options), options, null, now);
+                AddResult result = manual.add(asManual(rules, options), options, null, true, now);
                 added.addAndGet(Booleans.countTrue(result.areNew()));
                 updated.addAndGet(result.updated().count());
             });

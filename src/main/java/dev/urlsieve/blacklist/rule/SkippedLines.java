@@ -4,7 +4,6 @@ import dev.urlsieve.bytes.Records;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -20,12 +19,9 @@ public record SkippedLines(long count, List<Reason> reasons) {
     public record Reason(long line, String reason, long count) {}
 
     public static SkippedLines read(DataInput in) throws IOException {
-        long count = in.readLong();
-        List<Reason> reasons = new ArrayList<>();
-        for (int left = Records.readCount(in, MAX_REASONS); left > 0; left--) {
-            reasons.add(new Reason(in.readLong(), Records.readText(in), in.readLong()));
-        }
-        return new SkippedLines(count, reasons);
+        return new SkippedLines(
+                in.readLong(),
+                Records.readAll(in, at -> new Reason(at.readLong(), Records.readText(at), at.readLong())));
     }
 
     public void write(DataOutput out) throws IOException {

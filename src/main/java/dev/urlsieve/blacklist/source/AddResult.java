@@ -5,9 +5,9 @@ import java.util.BitSet;
 import java.util.stream.IntStream;
 
 /** Which of an add's rules were new, and which were there and have been altered. One bit set holds both, in that order. */
-public record AddResult(int rules, BitSet bits) {
+public record AddResult(int rules, BitSet bits, boolean isRepeat) {
     AddResult(int rules) {
-        this(rules, new BitSet());
+        this(rules, new BitSet(), false);
     }
 
     void noteNew(int rule) {

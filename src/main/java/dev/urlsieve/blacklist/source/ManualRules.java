@@ -97,23 +97,13 @@ public final class ManualRules {
         }
     }
 
-    public synchronized AddResult addUnlessRepeat(
-            List<byte[]> keys, RuleOptions options, IdempotencyLog.@Nullable Request request, long now) {
-        AddResult first = firstAnswers(request, keys.size(), now);
-        if (first != null) {
-            return first;
-        }
-        checkRoomFor(keys);
-        return add(keys, options, request, now);
-    }
-
     /** Null unless the request is a repeat. */
-    public synchronized @Nullable AddResult firstAnswers(IdempotencyLog.@Nullable Request request, int keys, long now) {
+    private @Nullable AddResult firstAnswers(IdempotencyLog.@Nullable Request request, int keys, long now) {
         IdempotencyLog.Entry first = request == null ? null : idempotency.findOrMakeRoom(request, 2 * keys, now);
-        return first == null ? null : new AddResult(keys, first.added());
+        return first == null ? null : new AddResult(keys, first.added(), true);
     }
 
-    public void checkRoomFor(List<byte[]> keys) {
+    private void checkRoomFor(List<byte[]> keys) {
         PatternLimits limits = new PatternLimits();
         keys.stream()
                 .filter(key -> StoreKeys.scope(key).isPattern())
@@ -123,9 +113,24 @@ public final class ManualRules {
         }
     }
 
-    /** A rule that isn't new takes this call's expiry and importance, and its reason if it gives one. */
+    /**
+     * A rule that isn't new takes this call's expiry and importance, and its reason if it gives one.
+     *
+     * @param isAccepted it is known to be no repeat, and to be within the limits
+     */
     public synchronized AddResult add(
-            List<byte[]> keys, RuleOptions options, IdempotencyLog.@Nullable Request request, long now) {
+            List<byte[]> keys,
+            RuleOptions options,
+            IdempotencyLog.@Nullable Request request,
+            boolean isAccepted,
+            long now) {
+        AddResult first = isAccepted ? null : firstAnswers(request, keys.size(), now);
+        if (first != null) {
+            return first;
+        }
+        if (!isAccepted) {
+            checkRoomFor(keys);
+        }
         purgedUntil = Math.min(purgedUntil, now);
         long expiresAt =
                 options.ttl() == null ? RuleNote.NEVER : now + options.ttl().millis();
@@ -160,7 +165,9 @@ public final class ManualRules {
                 replacedTwins += old == null ? 0 : 1;
             }
         }
-        commitAdd(writes, fresh, request == null ? null : IdempotencyLog.Entry.of(request, now, result.bits()));
+        index.add(fresh);
+        fresh.forEach(edition::noteKindOf);
+        commit(writes, request == null ? null : IdempotencyLog.Entry.of(request, now, result.bits()));
         edition.rules.addAndGet(fresh.size() - replacedTwins);
         return result;
     }
@@ -180,16 +187,10 @@ public final class ManualRules {
         return note;
     }
 
-    private void commitAdd(List<Write> writes, List<byte[]> fresh, IdempotencyLog.@Nullable Entry answer) {
-        index.add(fresh);
-        fresh.forEach(edition::noteKindOf);
-        commit(writes, answer);
-    }
-
-    /** Marks the rules that were there as new. Says whether the request is known to be no repeat. */
+    /** Marks the rules that were there as new. */
     public synchronized AddResult remove(
-            List<byte[]> keys, IdempotencyLog.@Nullable Request request, boolean isFirst, long now) {
-        AddResult first = isFirst ? null : firstAnswers(request, keys.size(), now);
+            List<byte[]> keys, IdempotencyLog.@Nullable Request request, boolean isAccepted, long now) {
+        AddResult first = isAccepted ? null : firstAnswers(request, keys.size(), now);
         if (first != null) {
             return first;
         }

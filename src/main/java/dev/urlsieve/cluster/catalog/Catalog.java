@@ -1,6 +1,6 @@
 package dev.urlsieve.cluster.catalog;
 
-import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
 import dev.urlsieve.bytes.Records;
 import dev.urlsieve.cluster.log.LogKeys;
 import dev.urlsieve.cluster.log.Logs;
@@ -9,12 +9,12 @@ import dev.urlsieve.filter.FilterDefinition;
 import java.io.DataInput;
 import java.io.IOException;
 import java.io.StreamCorruptedException;
-import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /** The cluster's admin map. It is one entry on every member, so each change to it is all or nothing. */
@@ -42,10 +42,7 @@ public final class Catalog {
         change.accept(entries);
         byte[] after = Records.encode(0, out -> {
             out.writeInt(FilterDefinition.FORMAT);
-            out.writeInt(entries.size());
-            for (CatalogEntry entry : entries.values()) {
-                entry.write(out);
-            }
+            Records.writeAll(entries.values(), CatalogEntry::write, out);
         });
         if (!common.forWriting().compareAndSet(LogKeys.CATALOG, before.value, after)) {
             throw new RetryableClusterException("another member changed the catalog first");
@@ -61,28 +58,18 @@ public final class Catalog {
         byte[] value = common.get(LogKeys.CATALOG);
         Decoded decoded = last;
         if (!Arrays.equals(value, decoded.value)) {
-            decoded = new Decoded(value, value == null ? Map.of() : decode(value));
+            decoded = new Decoded(value, value == null ? Map.of() : Uncheck.get(() -> decode(Records.open(value))));
             last = decoded;
         }
         return decoded;
     }
 
-    private static Map<Long, CatalogEntry> decode(byte[] value) {
-        try {
-            DataInput in = Records.open(value);
-            int format = in.readInt();
-            if (format > FilterDefinition.FORMAT) {
-                throw new StreamCorruptedException("The cluster's data has format " + format
-                        + ", and this release reads up to " + FilterDefinition.FORMAT);
-            }
-            ImmutableMap.Builder<Long, CatalogEntry> entries = ImmutableMap.builder();
-            for (int left = in.readInt(); left > 0; left--) {
-                CatalogEntry entry = CatalogEntry.read(in);
-                entries.put(entry.id(), entry);
-            }
-            return entries.buildOrThrow();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    private static Map<Long, CatalogEntry> decode(DataInput in) throws IOException {
+        int format = in.readInt();
+        if (format > FilterDefinition.FORMAT) {
+            throw new StreamCorruptedException("The cluster's data has format " + format
+                    + ", and this release reads up to " + FilterDefinition.FORMAT);
         }
+        return Maps.uniqueIndex(Records.readAll(in, CatalogEntry::read), CatalogEntry::id);
     }
 }

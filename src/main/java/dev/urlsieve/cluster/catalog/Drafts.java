@@ -1,8 +1,8 @@
 package dev.urlsieve.cluster.catalog;
 
 import com.google.common.collect.ContiguousSet;
+import dev.urlsieve.bytes.Chunks;
 import dev.urlsieve.bytes.Records;
-import dev.urlsieve.cluster.log.Chunks;
 import dev.urlsieve.cluster.log.LogHead;
 import dev.urlsieve.cluster.log.LogKeys;
 import dev.urlsieve.cluster.log.Logs;

@@ -1,8 +1,8 @@
 package dev.urlsieve.cluster.log;
 
 import com.google.common.primitives.Ints;
+import dev.urlsieve.bytes.Chunks;
 import dev.urlsieve.cluster.rpc.RetryableClusterException;
-import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.util.Collection;
@@ -73,7 +73,7 @@ public final class LogCursor {
                         throw new RetryableClusterException("a snapshot was replaced while it was being read");
                     }
                     snapshotBytes += chunk.length;
-                    return new ByteArrayInputStream(chunk);
+                    return chunk;
                 });
     }
 

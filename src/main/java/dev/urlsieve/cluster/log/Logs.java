@@ -22,16 +22,8 @@ import org.jspecify.annotations.Nullable;
  * The logs in one store. A crash of all members can keep part of a transaction, so no step of a log needs more than one
  * of its entries to be written.
  */
-public final class Logs {
+public record Logs(LogStore store, Runnable awaitRightToWrite) {
     private static final int KEYS_AT_ONCE = 256;
-
-    private final LogStore store;
-    private final Runnable awaitRightToWrite;
-
-    public Logs(LogStore store, Runnable awaitRightToWrite) {
-        this.store = store;
-        this.awaitRightToWrite = awaitRightToWrite;
-    }
 
     public byte @Nullable [] get(UUID key) {
         return store.get(key);

@@ -11,7 +11,7 @@ import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Marks members as gone for good. The {@link TopologyController} then drops them, and the rest copy their data. */
-public final class Departures {
+public record Departures(Membership membership, Calls calls, IntConsumer exit) {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
     private static final Duration WAIT_TO_SETTLE = Duration.ofSeconds(20);
 
@@ -42,16 +42,6 @@ public final class Departures {
         public void applyTo(Departures departures) {
             departures.exit.accept(0);
         }
-    }
-
-    private final Membership membership;
-    private final Calls calls;
-    private final IntConsumer exit;
-
-    public Departures(Membership membership, Calls calls, IntConsumer exit) {
-        this.membership = membership;
-        this.calls = calls;
-        this.exit = exit;
     }
 
     public void remove(String id, boolean acceptsLoss) {

@@ -8,7 +8,6 @@ import dev.urlsieve.filter.Fsync;
 import dev.urlsieve.storage.file.Disk;
 import dev.urlsieve.storage.file.FileSpool;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
@@ -16,6 +15,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.UUID;
 import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.function.Uncheck;
 
 /** A member's part of the data folder. */
 public final class MemberFolder {
@@ -65,16 +65,10 @@ public final class MemberFolder {
     }
 
     public void remember(List<HostAndPort> addresses) {
-        if (addresses.equals(knownAddresses)) {
-            return;
-        }
-        try {
-            disk.replace(
-                    addressesFile,
-                    out -> out.write(Joiner.on('\n').join(addresses).getBytes(UTF_8)));
+        if (!addresses.equals(knownAddresses)) {
+            byte[] lines = Joiner.on('\n').join(addresses).getBytes(UTF_8);
+            Uncheck.run(() -> disk.replace(addressesFile, out -> out.write(lines)));
             knownAddresses = addresses;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
     }
 }

@@ -2,11 +2,11 @@ package dev.urlsieve.cluster.membership;
 
 import com.google.common.base.Joiner;
 import com.google.common.net.HostAndPort;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.urlsieve.cluster.rpc.Call;
 import dev.urlsieve.cluster.rpc.Calls;
 import dev.urlsieve.cluster.rpc.Node;
 import dev.urlsieve.cluster.rpc.RetryableClusterException;
+import dev.urlsieve.filter.Daemons;
 import dev.urlsieve.filter.Refusal;
 import java.time.Duration;
 import java.util.List;
@@ -43,8 +43,7 @@ public final class Membership {
     private final Calls calls;
     private final ClusterSettings settings;
     private final Set<UUID> beingPinged = ConcurrentHashMap.newKeySet();
-    private final ExecutorService pingThreads = Executors.newCachedThreadPool(
-            new ThreadFactoryBuilder().setNameFormat("ping-%d").setDaemon(true).build());
+    private final ExecutorService pingThreads = Executors.newCachedThreadPool(Daemons.named("ping"));
 
     public Membership(Topology topology, Lease lease, Calls calls, ClusterSettings settings) {
         this.topology = topology;

@@ -1,9 +1,9 @@
 package dev.urlsieve.cluster.replica;
 
+import dev.urlsieve.bytes.Chunks;
 import dev.urlsieve.bytes.Records;
 import dev.urlsieve.cluster.catalog.CatalogEntry;
 import dev.urlsieve.cluster.catalog.FilterPart;
-import dev.urlsieve.cluster.log.Chunks;
 import dev.urlsieve.cluster.log.LogCursor;
 import dev.urlsieve.cluster.log.LogHead;
 import dev.urlsieve.cluster.log.Logs;

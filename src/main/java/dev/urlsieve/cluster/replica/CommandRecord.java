@@ -1,18 +1,16 @@
 package dev.urlsieve.cluster.replica;
 
+import dev.urlsieve.bytes.Chunks;
 import dev.urlsieve.bytes.Records;
-import dev.urlsieve.cluster.log.Chunks;
 import dev.urlsieve.cluster.log.LogKeys;
 import dev.urlsieve.cluster.log.Logs;
-import java.io.ByteArrayInputStream;
 import java.io.DataInput;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.Serializable;
-import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,11 +28,7 @@ public record CommandRecord(@Nullable UUID id, List<Long> parts, byte[] bytes) i
     public static CommandRecord decode(byte[] record) throws IOException {
         DataInput in = Records.open(record);
         UUID id = in.readBoolean() ? new UUID(in.readLong(), in.readLong()) : null;
-        List<Long> parts = new ArrayList<>();
-        for (int left = in.readInt(); left > 0; left--) {
-            parts.add(in.readLong());
-        }
-        return new CommandRecord(id, parts, Records.readBytes(in));
+        return new CommandRecord(id, Records.readAll(in, DataInput::readLong), Records.readBytes(in));
     }
 
     public byte[] encode() {
@@ -44,10 +38,7 @@ public record CommandRecord(@Nullable UUID id, List<Long> parts, byte[] bytes) i
                 out.writeLong(id.getMostSignificantBits());
                 out.writeLong(id.getLeastSignificantBits());
             }
-            out.writeInt(parts.size());
-            for (long part : parts) {
-                out.writeLong(part);
-            }
+            Records.writeAll(parts, (part, to) -> to.writeLong(part), out);
             Records.writeBytes(bytes, out);
         });
     }
@@ -60,18 +51,14 @@ public record CommandRecord(@Nullable UUID id, List<Long> parts, byte[] bytes) i
     DataInput open(Logs logs, long log) {
         return Chunks.join(
                 parts.size() + 1,
-                index -> new ByteArrayInputStream(index < parts.size() ? fetchPart(logs, log, index) : bytes));
+                index -> index < parts.size() ? Uncheck.get(() -> fetchPart(logs, log, index)) : bytes);
     }
 
-    private byte[] fetchPart(Logs logs, long log, int index) {
-        try {
-            byte[] record = logs.get(LogKeys.record(log, parts.get(index)));
-            if (record == null) {
-                throw new EOFException("a snapshot has replaced part of a command");
-            }
-            return decode(record).bytes;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    private byte[] fetchPart(Logs logs, long log, int index) throws IOException {
+        byte[] record = logs.get(LogKeys.record(log, parts.get(index)));
+        if (record == null) {
+            throw new EOFException("a snapshot has replaced part of a command");
         }
+        return decode(record).bytes;
     }
 }

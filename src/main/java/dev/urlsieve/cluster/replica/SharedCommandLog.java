@@ -1,9 +1,9 @@
 package dev.urlsieve.cluster.replica;
 
 import dev.urlsieve.blacklist.command.CommandLog;
+import dev.urlsieve.bytes.Chunks;
 import dev.urlsieve.bytes.Records;
 import dev.urlsieve.cluster.catalog.Directory;
-import dev.urlsieve.cluster.log.Chunks;
 import dev.urlsieve.cluster.membership.MemberFolder;
 import dev.urlsieve.cluster.membership.Retries;
 import dev.urlsieve.cluster.rpc.Call;

@@ -60,14 +60,8 @@ final class ShardCopy {
                 .mapToInt(change -> Integer.BYTES + change.length)
                 .sum();
         return Records.encode(bytes + 2 * Long.SIZE, out -> {
-            out.writeInt(keys.size());
-            for (Fingerprint key : keys) {
-                key.write(out);
-            }
-            out.writeInt(changes.size());
-            for (byte[] change : changes) {
-                Records.writeBytes(change, out);
-            }
+            Records.writeAll(keys, Fingerprint::write, out);
+            Records.writeAll(changes, Records::writeBytes, out);
         });
     }
 
@@ -135,9 +129,7 @@ final class ShardCopy {
 
     private void replay(byte[] record, DedupState target) throws IOException {
         DataInput in = Records.open(record);
-        for (int left = in.readInt(); left > 0; left--) {
-            target.forget(Fingerprint.read(in));
-        }
+        Records.readAll(in, Fingerprint::read).forEach(target::forget);
         for (int left = in.readInt(); left > 0; left--) {
             byte[] change = new byte[Records.readCount(in, record.length)];
             in.readFully(change);

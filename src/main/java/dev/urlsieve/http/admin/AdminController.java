@@ -34,16 +34,10 @@ import org.springframework.web.bind.annotation.RestController;
 /** The admin map, backups, sizing and the cluster's members. */
 @RestController
 @RequestMapping("/v1")
-class AdminController {
+record AdminController(Engine engine) {
     private static final int MAX_SETTINGS_BYTES = 64 * 1024;
 
     record FilterList(List<StatsReply> filters, List<String> unavailable) {}
-
-    private final Engine engine;
-
-    AdminController(Engine engine) {
-        this.engine = engine;
-    }
 
     @PutMapping("/filters/{name}")
     ResponseEntity<StatsReply> create(@PathVariable String name, @RequestAttribute Exchange exchange) {

@@ -42,7 +42,7 @@ import org.springframework.web.bind.annotation.RestController;
 /** What a filter holds: imports and samples, and a blacklist's sources and rules. */
 @RestController
 @RequestMapping("/v1/filters/{name}")
-class ContentsController {
+record ContentsController(Engine engine, Bodies bodies) {
     private static final long DEFAULT_SAMPLE_COUNT = 10;
     private static final long DEFAULT_PAGE = 100;
     private static final long LARGEST_PAGE = 1_000;
@@ -72,14 +72,6 @@ class ContentsController {
                     source.lastRefresh(),
                     source.lastError());
         }
-    }
-
-    private final Engine engine;
-    private final Bodies bodies;
-
-    ContentsController(Engine engine, Bodies bodies) {
-        this.engine = engine;
-        this.bodies = bodies;
     }
 
     @PostMapping("/import")

@@ -25,17 +25,11 @@ import org.springframework.stereotype.Component;
 
 /** What a body's headers say, and the bodies that are files. Those are streamed, on a thread that may wait. */
 @Component
-public class Bodies {
+public record Bodies(Settings settings) {
     /** The buffers, and one batch, of a call that streams its body. */
     private static final int STREAMING_BYTES = 8 << 20;
 
     private static final Set<String> ENCODINGS = Set.of("identity", "gzip", "x-gzip");
-
-    private final Settings settings;
-
-    Bodies(Settings settings) {
-        this.settings = settings;
-    }
 
     public static @Nullable MediaType type(Exchange exchange) {
         String type = exchange.getHeaders().get(HttpHeader.CONTENT_TYPE);

@@ -11,14 +11,7 @@ import org.springframework.stereotype.Component;
 
 /** Serves add, check and remove. */
 @Component
-public class UrlCalls {
-    private final Traffic traffic;
-    private final Limits limits;
-
-    UrlCalls(Traffic traffic, Limits limits) {
-        this.traffic = traffic;
-        this.limits = limits;
-    }
+public record UrlCalls(Traffic traffic, Limits limits) {
 
     public void serve(UrlCall call, String name, Exchange exchange) {
         if (!call.methods().contains(exchange.getMethod())) {

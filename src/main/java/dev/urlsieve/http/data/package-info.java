@@ -1,5 +1,2 @@
 /** Add, check and remove. */
-@NullMarked
 package dev.urlsieve.http.data;
-
-import org.jspecify.annotations.NullMarked;

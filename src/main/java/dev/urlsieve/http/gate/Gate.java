@@ -14,14 +14,7 @@ import org.springframework.stereotype.Component;
 
 /** Tells a reverse proxy whether to let a request through. Visitors see its refusals, so those name no URL or rule. */
 @Component
-public class Gate {
-    private final Traffic traffic;
-    private final int maxUrlBytes;
-
-    Gate(Traffic traffic, Limits limits) {
-        this.traffic = traffic;
-        this.maxUrlBytes = limits.urlBytes();
-    }
+public record Gate(Traffic traffic, Limits limits) {
 
     public void serve(GateRoute route, String name, Exchange exchange) {
         // The verdict depends on headers, so a cache would give one visitor's to the next.
@@ -38,7 +31,7 @@ public class Gate {
                         "The address can't be read. The proxy must send it once, as a browser would write it, in "
                                 + route.headerNames + ".");
             }
-            return engine.apply(new UrlRequest(Operation.CHECK, UrlBatch.ofOne(url, maxUrlBytes)))
+            return engine.apply(new UrlRequest(Operation.CHECK, UrlBatch.ofOne(url, limits.urlBytes())))
                     .thenApply(result -> {
                         if (result.answers().get(0) != Answers.NO) {
                             throw Refusal.forbidden("This address is blocked.");

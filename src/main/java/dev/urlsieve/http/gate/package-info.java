@@ -1,5 +1,2 @@
 /** Verdicts for reverse proxies. */
-@NullMarked
 package dev.urlsieve.http.gate;
-
-import org.jspecify.annotations.NullMarked;

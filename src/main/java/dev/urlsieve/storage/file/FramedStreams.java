@@ -1,15 +1,13 @@
 package dev.urlsieve.storage.file;
 
+import dev.urlsieve.bytes.Chunks;
 import dev.urlsieve.bytes.Records;
-import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.StreamCorruptedException;
-import java.util.Arrays;
 
 /** Content of any length as a header, a run of frames, and an empty frame that marks the end. */
 public final class FramedStreams {
@@ -20,10 +18,11 @@ public final class FramedStreams {
     /** If the content fails, the end mark is never written. */
     public static void write(FileType type, Records.Content content, OutputStream out) throws IOException {
         out.write(type.header());
-        DataOutputStream data = new DataOutputStream(new BufferedOutputStream(new FrameWriter(out), FRAME_BYTES));
-        content.write(data);
-        data.flush();
-        out.write(Frames.head(new byte[0], 0));
+        byte[] rest = Chunks.cut(content, FRAME_BYTES, payload -> writeFrame(payload, out));
+        if (rest.length > 0) {
+            writeFrame(rest, out);
+        }
+        writeFrame(new byte[0], out);
     }
 
     /** No byte is passed on before its frame's checksum has been checked. */
@@ -38,27 +37,9 @@ public final class FramedStreams {
         }
     }
 
-    private static final class FrameWriter extends OutputStream {
-        private final OutputStream out;
-
-        FrameWriter(OutputStream out) {
-            this.out = out;
-        }
-
-        @Override
-        public void write(int b) throws IOException {
-            write(new byte[] {(byte) b});
-        }
-
-        @Override
-        public void write(byte[] bytes, int from, int length) throws IOException {
-            for (int at = from; at < from + length; at += FRAME_BYTES) {
-                int size = Math.min(FRAME_BYTES, from + length - at);
-                byte[] payload = at == 0 ? bytes : Arrays.copyOfRange(bytes, at, at + size);
-                out.write(Frames.head(payload, size));
-                out.write(payload, 0, size);
-            }
-        }
+    private static void writeFrame(byte[] payload, OutputStream out) throws IOException {
+        out.write(Frames.head(payload));
+        out.write(payload);
     }
 
     private static final class FrameReader extends InputStream {

@@ -1,5 +1,6 @@
 package dev.urlsieve.storage.file;
 
+import com.google.common.io.ByteStreams;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,7 +19,8 @@ public final class Frames {
 
     private Frames() {}
 
-    public static byte[] head(byte[] payload, int length) {
+    public static byte[] head(byte[] payload) {
+        int length = payload.length;
         ByteBuffer head = ByteBuffer.allocate(HEAD_BYTES).putInt(length).putInt(checksum(payload, length));
         return head.putInt(checksum(head.array(), CHECKED_HEAD_BYTES)).array();
     }
@@ -40,9 +42,7 @@ public final class Frames {
 
     private static byte[] readExactly(InputStream in, int length) throws IOException {
         byte[] bytes = new byte[length];
-        if (in.readNBytes(bytes, 0, length) < length) {
-            throw new EOFException("it is cut off");
-        }
+        ByteStreams.readFully(in, bytes);
         return bytes;
     }
 

@@ -42,7 +42,7 @@ final class JournalWriter {
         ByteBuilder frames = new ByteBuilder(
                 records.stream().mapToInt(it -> Frames.HEAD_BYTES + it.length).sum());
         for (byte[] record : records) {
-            frames.append(Frames.head(record, record.length), 0, Frames.HEAD_BYTES);
+            frames.append(Frames.head(record), 0, Frames.HEAD_BYTES);
             frames.append(record, 0, record.length);
         }
         cutStrayTail();

@@ -25,6 +25,10 @@ final class RocksDatabase {
         T on(RocksDB db) throws RocksDBException, E;
     }
 
+    interface Step {
+        void on(RocksDB db) throws RocksDBException;
+    }
+
     private final Path folder;
     private final Options options;
     private final ReentrantReadWriteLock use = new ReentrantReadWriteLock();
@@ -61,15 +65,20 @@ final class RocksDatabase {
         }
     }
 
+    void write(Step step) {
+        write(step, db -> {});
+    }
+
     /** {@code ifFailed} runs on the same handle, which doesn't show the failed write. */
-    void write(Call<?, RuntimeException> call, Call<?, RuntimeException> ifFailed) {
+    void write(Step step, Step ifFailed) {
         read(open -> {
             Refusal earlier = writeFailure;
             if (earlier != null) {
                 throw earlier;
             }
             try {
-                return call.on(open);
+                step.on(open);
+                return true;
             } catch (RocksDBException e) {
                 Refusal refusal = refusal(e);
                 writeFailure = refusal;
@@ -91,7 +100,7 @@ final class RocksDatabase {
     }
 
     /** Does nothing if long calls are under way. {@code first} runs before any other call can. */
-    void reopen(Call<?, RuntimeException> first) {
+    void reopen(Step first) {
         if (!tryLockOut()) {
             return;
         }

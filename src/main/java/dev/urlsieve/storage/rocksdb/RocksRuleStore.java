@@ -30,7 +30,6 @@ import org.slf4j.LoggerFactory;
 /** A blacklist's rules in RocksDB. */
 final class RocksRuleStore implements RuleStore {
     private static final Logger LOG = LoggerFactory.getLogger(RocksRuleStore.class);
-    private static final RocksDatabase.Call<Boolean, RuntimeException> NOTHING = db -> true;
 
     @SuppressWarnings("ArrayRecordComponent") // Ranges are never compared.
     private record Range(byte[] from, byte[] to) {}
@@ -81,16 +80,10 @@ final class RocksRuleStore implements RuleStore {
         }
         database.write(
                 db -> {
-                    try (WriteOptions options = new WriteOptions().setSync(disk.syncsBeforeReply())) {
-                        apply(writes, options, db);
-                    }
+                    apply(writes, new WriteOptions().setSync(disk.syncsBeforeReply()), db);
                     hasUnsyncedWrites.set(!disk.syncsBeforeReply());
-                    return true;
                 },
-                db -> {
-                    undoing(writes, db).forEach(write -> undoWrites.put(write.key(), write));
-                    return true;
-                });
+                db -> undoing(writes, db).forEach(write -> undoWrites.put(write.key(), write)));
     }
 
     @Override
@@ -99,18 +92,12 @@ final class RocksRuleStore implements RuleStore {
         return new Staging() {
             @Override
             public void write(List<Write> writes) {
-                database.write(
-                        db -> {
-                            try (WriteOptions options = new WriteOptions().setDisableWAL(true)) {
-                                return apply(writes, options, db);
-                            }
-                        },
-                        NOTHING);
+                database.write(db -> apply(writes, new WriteOptions().setDisableWAL(true), db));
             }
 
             @Override
             public void finish() {
-                database.write(RocksRuleStore::flush, NOTHING);
+                database.write(RocksRuleStore::flush);
                 if (reopenings.get() != reopeningsBefore) {
                     throw Refusal.unavailable("A write failed while the file was loading. Send it again.");
                 }
@@ -135,27 +122,19 @@ final class RocksRuleStore implements RuleStore {
 
     void syncLate() {
         if (hasUnsyncedWrites.getAndSet(false)) {
-            database.write(
-                    db -> {
-                        db.syncWal();
-                        return true;
-                    },
-                    NOTHING);
+            database.write(RocksDB::syncWal);
         }
     }
 
     void deleteDiscarded() {
         for (Range range = toDiscard.peek(); range != null; range = toDiscard.peek()) {
             Range doomed = range;
-            database.write(
-                    db -> {
-                        db.deleteRange(doomed.from, doomed.to);
-                        // Only once: it needs disk space, and failing again and again would get writes refused.
-                        toDiscard.remove();
-                        db.compactRange(doomed.from, doomed.to);
-                        return true;
-                    },
-                    NOTHING);
+            database.write(db -> {
+                db.deleteRange(doomed.from, doomed.to);
+                // Only once: it needs disk space, and failing again and again would get writes refused.
+                toDiscard.remove();
+                db.compactRange(doomed.from, doomed.to);
+            });
         }
     }
 
@@ -163,11 +142,8 @@ final class RocksRuleStore implements RuleStore {
     void recover() {
         database.reopen(db -> {
             reopenings.incrementAndGet();
-            try (WriteOptions options = new WriteOptions().setSync(true)) {
-                apply(List.copyOf(undoWrites.values()), options, db);
-            }
+            apply(List.copyOf(undoWrites.values()), new WriteOptions().setSync(true), db);
             undoWrites.clear();
-            return true;
         });
     }
 
@@ -212,8 +188,9 @@ final class RocksRuleStore implements RuleStore {
                 .toList();
     }
 
-    private static boolean apply(List<Write> writes, WriteOptions options, RocksDB db) throws RocksDBException {
-        try (WriteBatch batch = new WriteBatch()) {
+    private static void apply(List<Write> writes, WriteOptions options, RocksDB db) throws RocksDBException {
+        try (options;
+                WriteBatch batch = new WriteBatch()) {
             for (Write write : writes) {
                 byte[] value = write.value();
                 if (value == null) {
@@ -223,14 +200,12 @@ final class RocksRuleStore implements RuleStore {
                 }
             }
             db.write(options, batch);
-            return true;
         }
     }
 
-    private static boolean flush(RocksDB db) throws RocksDBException {
+    private static void flush(RocksDB db) throws RocksDBException {
         try (FlushOptions options = new FlushOptions().setWaitForFlush(true)) {
             db.flush(options);
-            return true;
         }
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import dev.urlsieve.bytes.Chunks;
 import dev.urlsieve.cluster.rpc.RetryableClusterException;
 import dev.urlsieve.testing.MemoryLogStore;
 import java.io.DataInputStream;
