@@ -82,7 +82,7 @@ urlsieve:
     idempotency-memory-share: 0.05
     # Recent answers from the blacklists' stores.
     rule-cache-memory-share: 0.03
-    # Sets how many connections are open at once. Further ones wait.
+    # Sets how many connections are open at once.
     connection-memory-share: 0.15
     # An upload that stalls for this long, or keeps under 8 KiB a second, is a 408.
     stall-timeout: 20s

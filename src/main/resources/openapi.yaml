@@ -29,10 +29,7 @@ paths:
         - $ref: "#/components/parameters/reason"
         - $ref: "#/components/parameters/ttl"
         - $ref: "#/components/parameters/force"
-        - name: Idempotency-Key
-          in: header
-          description: For 5 minutes, a repeat with this key gets the first answer again.
-          schema: {type: string}
+        - $ref: "#/components/parameters/idempotencyKey"
       requestBody:
         $ref: "#/components/requestBodies/Urls"
       responses:
@@ -94,6 +91,7 @@ paths:
         - $ref: "#/components/parameters/scope"
         - $ref: "#/components/parameters/action"
         - $ref: "#/components/parameters/force"
+        - $ref: "#/components/parameters/idempotencyKey"
       requestBody:
         $ref: "#/components/requestBodies/Urls"
       responses:
@@ -404,6 +402,11 @@ components:
     apiKey: {type: apiKey, in: header, name: X-API-Key}
     bearer: {type: http, scheme: bearer}
   parameters:
+    idempotencyKey:
+      name: Idempotency-Key
+      in: header
+      description: For 5 minutes, a repeat with this key gets the first answer again.
+      schema: {type: string}
     name:
       name: name
       in: path
@@ -618,7 +621,7 @@ components:
         keepFragment: {type: boolean, default: false}
         dropParams: {type: array, items: {type: string}}
         ttl: {type: string, nullable: true, example: 7d, description: A URL is new again after 1 to 1.25 times this}
-        expansion: {type: integer, minimum: 0, maximum: 32768, description: As given to BF.RESERVE. Only the Redis port heeds it}
+        expansion: {type: integer, minimum: 0, maximum: 32768, description: With 0 a seen-set takes no new URL once it holds n. Other values have no effect}
     Stats:
       allOf:
         - $ref: "#/components/schemas/Settings"

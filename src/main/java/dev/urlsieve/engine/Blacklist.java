@@ -2,7 +2,6 @@ package dev.urlsieve.engine;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import com.google.common.collect.Maps;
 import dev.urlsieve.blacklist.Outcome;
 import dev.urlsieve.blacklist.RuleSet;
 import dev.urlsieve.blacklist.Sources;
@@ -19,6 +18,7 @@ import dev.urlsieve.feed.ListFile;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.UrlBatch;
 import dev.urlsieve.subscription.Subscription;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -151,10 +151,9 @@ public final class Blacklist extends Filter {
         if (!request.single()
                 && (request.operation() == Operation.REMOVE
                         || !outcome.contrary().isEmpty())) {
-            details.put(
-                    contrary,
-                    List.copyOf(Maps.transformEntries(outcome.contrary(), IndexedRule::new)
-                            .values()));
+            List<IndexedRule> rules = new ArrayList<>();
+            outcome.contrary().forEach((index, rule) -> rules.add(new IndexedRule(index, rule)));
+            details.put(contrary, rules);
         }
         return new UrlResult(outcome.answers(), () -> "", details);
     }

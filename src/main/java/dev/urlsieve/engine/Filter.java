@@ -37,8 +37,8 @@ public abstract sealed class Filter permits SeenSet, Blacklist {
     public CompletableFuture<UrlResult> submit(UrlRequest request) {
         CompletableFuture<UrlResult> atOnce = request.urls().textBytes() <= SMALL_BYTES ? tryAtOnce(request) : null;
         return atOnce == null
-                ? CompletableFuture.supplyAsync(() -> call(request), workers.of(request.operation()))
-                        .thenCompose(result -> result)
+                ? CompletableFuture.completedFuture(request)
+                        .thenComposeAsync(this::call, workers.of(request.operation()))
                 : counted(request, atOnce);
     }
 

@@ -180,6 +180,7 @@ final class Connection extends ChannelInboundHandlerAdapter {
         }
     }
 
+    @SuppressWarnings("CollectionUndefinedEquality") // By identity.
     private void endRoundAfter(CompletableFuture<?> work) {
         port.waitingRounds().add(work);
         work.whenCompleteAsync(

@@ -24,14 +24,14 @@ class GroupCommitTest {
     void changesThatCollectDuringAWriteShareTheNext() throws InterruptedException {
         CompletableFuture<String> first = add("a");
         assertThat(writesBegun.take()).containsExactly("a");
-        add("b");
+        CompletableFuture<String> second = add("b");
         CompletableFuture<String> last = add("c");
         assertThat(first).isNotDone();
 
         outcomes.add(true);
         assertThat(first.join()).isEqualTo("a");
         assertThat(writesBegun.take()).containsExactly("b", "c");
-        assertThat(last).isNotDone();
+        assertThat(List.of(second, last)).noneMatch(CompletableFuture::isDone);
 
         outcomes.add(true);
         assertThat(last.join()).isEqualTo("c");

@@ -90,7 +90,7 @@ public record Commands(CommandLog log) implements RuleChanges {
         submit(DROP, 0, out -> Records.writeText(source, out));
     }
 
-    /** @param isLogged the command was accepted once, so an idempotency key can no longer stand in its way */
+    /** A command that is logged was accepted once, so an idempotency key can no longer stand in its way. */
     public static CommandLog.Result apply(DataInput in, boolean isLogged, LocalChanges rules, FormatUpgrade upgrade)
             throws IOException {
         byte type = in.readByte();

@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** How far one member has read one log, and its claim to write there. One thread changes it at a time. */
+@SuppressWarnings("NonAtomicVolatileUpdate") // Other threads only read.
 public final class LogCursor {
     /** What Ignite adds to an entry. It also keeps the number of small records, and so the time to read them, in bounds. */
     private static final int ENTRY_OVERHEAD_BYTES = 200;

@@ -32,13 +32,12 @@ record ShardRouter(Logs logs, Retries retries, long filter) {
     /** Takes the shards that were answered out of the set. */
     <R> void sendOnce(Set<Integer> left, CallMaker<R> maker, boolean isRetry, Consumer<R> onReply) {
         Map<Node, List<Integer>> byOwner = byOwner(left);
-        retries.calls()
-                .callEach(
-                        Maps.transformEntries(byOwner, (owner, shards) -> maker.make(owner, shards, isRetry)),
-                        (owner, replies) -> {
-                            replies.forEach(onReply);
-                            requireNonNull(byOwner.get(owner)).forEach(left::remove);
-                        });
+        var calls =
+                Maps.toMap(byOwner.keySet(), owner -> maker.make(owner, requireNonNull(byOwner.get(owner)), isRetry));
+        retries.calls().callEach(calls, (owner, replies) -> {
+            replies.forEach(onReply);
+            requireNonNull(byOwner.get(owner)).forEach(left::remove);
+        });
     }
 
     Map<Node, List<Integer>> byOwner(Collection<Integer> shards) {

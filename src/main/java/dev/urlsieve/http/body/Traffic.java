@@ -32,9 +32,10 @@ public class Traffic {
 
     public interface Call {
         /**
+         * Returns what sends the reply.
+         *
          * @param thread on which to go on after a wait for the caller
          * @param engine makes a request of the filter
-         * @return sends the reply
          */
         CompletableFuture<Runnable> make(
                 Filter filter, Executor thread, Function<UrlRequest, CompletableFuture<UrlResult>> engine);
