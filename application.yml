@@ -93,6 +93,8 @@ urlsieve:
 server:
   address: 127.0.0.1
   port: 8080
+  # On Kubernetes, Spring would otherwise parse a visitor's X-Forwarded-For, and refuse a gate's call for a bad one.
+  forward-headers-strategy: none
   jetty:
     # A crawler keeps its connections for as long as it runs.
     connection-idle-timeout: 2m

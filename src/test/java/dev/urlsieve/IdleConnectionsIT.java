@@ -42,10 +42,51 @@ class IdleConnectionsIT {
         }
     }
 
+    @Test
+    void atTheLimitIdleOnesMakeRoomAndAnUploadThatPausesIsKept(@TempDir Path folder) throws IOException {
+        try (ServiceProcess service =
+                        ServiceProcess.start(folder, "-Xmx512m", "--urlsieve.limits.connection-memory-share=0.001");
+                Closer closer = Closer.create()) {
+            Socket upload = closer.register(new Socket(InetAddress.getLoopbackAddress(), service.port()));
+            upload.getOutputStream().write((head("add", 9) + "a.ex").getBytes(UTF_8));
+            for (int i = 0; i < 100; i++) {
+                closer.register(new Socket(InetAddress.getLoopbackAddress(), service.port()));
+            }
+
+            assertThat(RawRequest.exchange(service.port(), "GET /actuator/health/liveness", "Host: localhost"))
+                    .startsWith("HTTP/1.1 200");
+            assertThat(reply(upload, "ample")).startsWith("HTTP/1.1 200");
+        }
+    }
+
+    @Test
+    void aConnectionOutlivesAFileThatWasRefusedHalfWay(@TempDir Path folder) throws IOException {
+        try (ServiceProcess service = ServiceProcess.start(folder, "--server.http2.enabled=true");
+                Socket socket = new Socket(InetAddress.getLoopbackAddress(), service.port())) {
+            String file = "<urlset>" + "<a>".repeat(1 << 20);
+
+            assertThat(reply(socket, head("import", file.length()) + file)).startsWith("HTTP/1.1 400");
+            assertAnswers(socket);
+            assertThat(reply(
+                            socket,
+                            head("add", 0).replace("Content-Length: 0", "Transfer-Encoding: gzip, chunked")
+                                    + "0\r\n\r\n"))
+                    .startsWith("HTTP/1.1 415");
+        }
+    }
+
+    private static String head(String call, int length) {
+        return "POST /v1/filters/seen/" + call
+                + " HTTP/1.1\r\nHost: localhost\r\nContent-Type: text/plain\r\nContent-Length: " + length + "\r\n\r\n";
+    }
+
     private static void assertAnswers(Socket socket) throws IOException {
+        assertThat(reply(socket, CHECK)).startsWith("HTTP/1.1 200");
+    }
+
+    private static String reply(Socket socket, String toSend) throws IOException {
         socket.setSoTimeout(60_000);
-        socket.getOutputStream().write(CHECK.getBytes(UTF_8));
-        assertThat(new Scanner(socket.getInputStream(), UTF_8).useDelimiter("}").next())
-                .startsWith("HTTP/1.1 200");
+        socket.getOutputStream().write(toSend.getBytes(UTF_8));
+        return new Scanner(socket.getInputStream(), UTF_8).useDelimiter("}").next();
     }
 }

@@ -11,6 +11,7 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -38,15 +39,27 @@ public final class DedupFilter implements UrlSet {
 
     @Override
     public CompletableFuture<Answers> change(boolean isAdd, UrlBatch urls, @Nullable String idempotencyKey) {
-        IdempotencyLog.Request request = idempotencyKey == null ? null : keys.request(isAdd, idempotencyKey, urls);
         HashedBatch batch = keys.hash(urls);
-        return commits.change(undo -> {
-                    checkOpen();
-                    return isAdd
-                            ? state.add(batch.keys(), batch::sampleText, request, clock.millis(), undo)
-                            : state.remove(batch.keys(), request, clock.millis(), undo);
-                })
-                .thenApply(batch::answer);
+        return commits.change(changeOf(isAdd, urls, batch, idempotencyKey)).thenApply(batch::answer);
+    }
+
+    @Override
+    public @Nullable CompletableFuture<Answers> tryChange(
+            boolean isAdd, UrlBatch urls, @Nullable String idempotencyKey) {
+        HashedBatch batch = keys.hash(urls);
+        CompletableFuture<boolean[]> made = commits.tryChange(changeOf(isAdd, urls, batch, idempotencyKey));
+        return made == null ? null : made.thenApply(batch::answer);
+    }
+
+    private Function<UndoLog, GroupCommit.Change<boolean[], byte[]>> changeOf(
+            boolean isAdd, UrlBatch urls, HashedBatch batch, @Nullable String idempotencyKey) {
+        IdempotencyLog.Request request = idempotencyKey == null ? null : keys.request(isAdd, idempotencyKey, urls);
+        return undo -> {
+            checkOpen();
+            return isAdd
+                    ? state.add(batch.keys(), batch::sampleText, request, clock.millis(), undo)
+                    : state.remove(batch.keys(), request, clock.millis(), undo);
+        };
     }
 
     @Override

@@ -62,22 +62,34 @@ public final class GroupCommit<R> {
 
     /** Does no I/O. If {@code make} throws, what it has done is undone. */
     public <T> CompletableFuture<T> change(Function<UndoLog, Change<T, R>> make) {
-        CompletableFuture<T> result = betweenChanges(() -> {
+        changing.lock();
+        return changeAndUnlock(make);
+    }
+
+    /** Null, with nothing done, if it would have to wait for its turn. */
+    public <T> @Nullable CompletableFuture<T> tryChange(Function<UndoLog, Change<T, R>> make) {
+        return !isChanging() && changing.tryLock() ? changeAndUnlock(make) : null;
+    }
+
+    private <T> CompletableFuture<T> changeAndUnlock(Function<UndoLog, Change<T, R>> make) {
+        CompletableFuture<T> result;
+        UndoLog undo = new UndoLog();
+        try {
+            undoFailed();
             journal.checkWritable();
-            UndoLog undo = new UndoLog();
-            try {
-                Change<T, R> change = make.apply(undo);
-                if (change.record != null) {
-                    Unstored<R> next = new Unstored<>(change.record, undo, new CompletableFuture<>());
-                    unstored.add(next);
-                    latest = next.stored;
-                }
-                return latest.thenApply(stored -> change.result);
-            } catch (RuntimeException | Error e) {
-                undo.run();
-                throw e;
+            Change<T, R> change = make.apply(undo);
+            if (change.record != null) {
+                Unstored<R> next = new Unstored<>(change.record, undo, new CompletableFuture<>());
+                unstored.add(next);
+                latest = next.stored;
             }
-        });
+            result = latest.thenApply(stored -> change.result);
+        } catch (RuntimeException | Error e) {
+            undo.run();
+            throw e;
+        } finally {
+            changing.unlock();
+        }
         if (!unstored.isEmpty() && !hasWriter.getAndSet(true)) {
             try {
                 WRITERS.execute(this::writeAll);

@@ -15,6 +15,12 @@ public interface UrlSet extends UrlFilter {
     /** An add or a remove. Later calls see it once this returns, and the result comes once it is stored. */
     CompletableFuture<Answers> change(boolean isAdd, UrlBatch urls, @Nullable String idempotencyKey);
 
+    /** The same, but null, with nothing done, if it would have to wait for its turn or for a network. */
+    default @Nullable CompletableFuture<Answers> tryChange(
+            boolean isAdd, UrlBatch urls, @Nullable String idempotencyKey) {
+        return null;
+    }
+
     /** If so, no call waits for a disk or a network, and a check waits for nothing. */
     default boolean isInMemory() {
         return false;

@@ -69,7 +69,13 @@ public final class SeenSet extends Filter {
     @Override
     @Nullable
     CompletableFuture<UrlResult> tryAtOnce(UrlRequest request) {
-        return answersAtOnce(request.operation()) ? apply(request) : null;
+        if (request.operation() == Operation.CHECK) {
+            return set.isInMemory() ? apply(request) : null;
+        }
+        CompletableFuture<Answers> answers = isBounded
+                ? null
+                : set.tryChange(request.operation() == Operation.ADD, request.urls(), request.idempotencyKey());
+        return answers == null ? null : answers.thenApply(given -> result(request.urls(), given, Map.of()));
     }
 
     @Override
@@ -88,10 +94,11 @@ public final class SeenSet extends Filter {
         counting.lock();
         try {
             long room = settings().expectedInsertions() - stats().insertions();
-            if (room < urls.size() && leaveOutNewItemsPast(room, urls) && request.single()) {
+            if (room < urls.size() && leaveOutNewItemsPast(room, urls) && !request.takesPart()) {
                 throw new Refusal(
                         Refusal.Kind.NO_SPACE,
-                        "The filter is full, and was created with expansion 0, so it can't grow.");
+                        "The filter has room for " + Math.max(0, room)
+                                + " more URLs, and was created with expansion 0, so it can't grow.");
             }
             return set.change(true, urls, request.idempotencyKey());
         } finally {

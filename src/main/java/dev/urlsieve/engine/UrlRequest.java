@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * An add, a check or a remove.
  *
  * @param single whether the caller sent one URL on its own, and wants all that can be said about it
+ * @param takesPart whether a full filter may take some of the items and refuse the rest, as RedisBloom does
  * @param options among {@link Filter#optionNames}
  * @param memory is told what the work needs besides the URLs, and may refuse
  */
@@ -16,10 +17,15 @@ public record UrlRequest(
         Operation operation,
         UrlBatch urls,
         boolean single,
+        boolean takesPart,
         Map<String, String> options,
         @Nullable String idempotencyKey,
         LongConsumer memory) {
     public UrlRequest(Operation operation, UrlBatch urls) {
-        this(operation, urls, false, Map.of(), null, bytes -> {});
+        this(operation, urls, false, false, Map.of(), null, bytes -> {});
+    }
+
+    public static UrlRequest addWhatFits(UrlBatch urls) {
+        return new UrlRequest(Operation.ADD, urls, false, true, Map.of(), null, bytes -> {});
     }
 }

@@ -88,6 +88,10 @@ class FrontHandler extends Handler.Wrapper {
         if (uri.hasViolations() || !IN_QUERY.matchesAllOf(Strings.nullToEmpty(uri.getQuery()))) {
             throw Refusal.invalid(Problems.MALFORMED);
         }
+        String coding = exchange.header("Transfer-Encoding");
+        if (coding != null && !coding.equalsIgnoreCase("chunked")) {
+            throw Refusal.unsupported("Transfer-Encoding can only be chunked.");
+        }
         if (exchange.getMethod().equals("TRACE") || exchange.getMethod().equals("CONNECT")) {
             Problems.refuseMethod(exchange, "GET, HEAD, POST, PUT, DELETE, OPTIONS");
         } else if (call != null) {

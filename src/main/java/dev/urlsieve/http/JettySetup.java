@@ -3,19 +3,19 @@ package dev.urlsieve.http;
 import dev.urlsieve.config.Limits;
 import dev.urlsieve.filter.MemoryBudget;
 import dev.urlsieve.http.body.Problems;
-import java.time.Duration;
 import java.util.Optional;
 import org.eclipse.jetty.http.UriCompliance;
 import org.eclipse.jetty.server.Connector;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
-import org.eclipse.jetty.server.NetworkConnectionLimit;
 import org.eclipse.jetty.server.SecureRequestCustomizer;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.server.SslConnectionFactory;
+import org.slf4j.LoggerFactory;
 import org.springframework.boot.jetty.servlet.JettyServletWebServerFactory;
 import org.springframework.boot.ssl.SslBundle;
 import org.springframework.boot.ssl.SslBundles;
+import org.springframework.boot.web.server.Http2;
 import org.springframework.boot.web.server.WebServerFactoryCustomizer;
 import org.springframework.stereotype.Component;
 
@@ -34,13 +34,15 @@ record JettySetup(Limits limits, FrontHandler front, SslBundles bundles)
     /** Of the memory for connections. */
     private static final double LONG_HEADS_SHARE = 0.25;
 
-    /** Once no more connections fit, idle ones make room for those that wait, such as a probe. */
-    private static final Duration IDLE_WHEN_FULL = Duration.ofSeconds(2);
-
     private static final long HEAP = Runtime.getRuntime().maxMemory();
 
     @Override
     public void customize(JettyServletWebServerFactory factory) {
+        if (factory.getHttp2() != null && factory.getHttp2().isEnabled()) {
+            LoggerFactory.getLogger(JettySetup.class)
+                    .warn("server.http2.enabled has no effect: the service speaks HTTP/1.1.");
+            factory.setHttp2(new Http2());
+        }
         // Jetty's default is half as many, and on two cores one selector answers a sixth fewer checks.
         factory.setSelectors(
                 factory.getSelectors() > 0
@@ -80,12 +82,9 @@ record JettySetup(Limits limits, FrontHandler front, SslBundles bundles)
         connector.setShutdownIdleTimeout(limits.stallTimeout().toMillis());
     }
 
-    private NetworkConnectionLimit connectionLimit(Connector connector, int connectionBytes) {
+    private ConnectionLimit connectionLimit(Connector connector, int connectionBytes) {
         double affordable = HEAP * limits.connectionMemoryShare() * (1 - LONG_HEADS_SHARE) / connectionBytes;
-        NetworkConnectionLimit limit =
-                new NetworkConnectionLimit((int) Math.max(2, Math.min(MOST_CONNECTIONS, affordable)), connector);
-        limit.setEndPointIdleTimeout(IDLE_WHEN_FULL.toMillis());
-        return limit;
+        return new ConnectionLimit((int) Math.max(2, Math.min(MOST_CONNECTIONS, affordable)), connector);
     }
 
     private static void renew(SslConnectionFactory tls, SslBundle bundle) {

@@ -131,7 +131,7 @@ final class FilterCommands {
     }
 
     private void add(Filter filter, ItemRun run) {
-        syncs.add(filter.call(new UrlRequest(Operation.ADD, run.items))
+        syncs.add(filter.call(UrlRequest.addWhatFits(run.items))
                 .thenAccept(result -> run.answer(result.answers()))
                 .exceptionally(failure -> {
                     run.refuse(Completions.cause(failure));

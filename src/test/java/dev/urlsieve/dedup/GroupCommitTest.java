@@ -70,6 +70,18 @@ class GroupCommitTest {
         assertThat(writesBegun).isEmpty();
     }
 
+    @Test
+    void aChangeThatMayNotWaitIsNotMadeWhileAnotherHasItsTurn() {
+        outcomes.add(true);
+
+        assertThat(commits.betweenChanges(() -> CompletableFuture.supplyAsync(
+                                () -> commits.tryChange(undo -> make("a", undo)) == null)
+                        .join()))
+                .isTrue();
+        assertThat(commits.tryChange(undo -> make("b", undo)).join()).isEqualTo("b");
+        assertThat(state).containsExactly("b");
+    }
+
     private CompletableFuture<String> add(String item) {
         return commits.change(undo -> make(item, undo));
     }

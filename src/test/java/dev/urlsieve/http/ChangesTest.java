@@ -70,15 +70,15 @@ class ChangesTest extends ApiTest {
     void aFilterWithNoExpansionTakesNoMoreThanItWasSizedFor() {
         filter = create("{'expectedInsertions': 3, 'falsePositiveRate': 1e-9, 'expansion': 0}");
 
-        assertThat(client.answers(filter, "add", numbered("a", 0, 5))).isEqualTo("111--");
+        assertThat(client.sendLines(filter, "add", numbered("a", 0, 5))
+                        .expect(507)
+                        .detail())
+                .contains("room for 3 more");
+        assertThat(client.answers(filter, "add", numbered("a", 0, 3))).isEqualTo("111");
         given().formParam("url", "b.example").post(path("add")).then().statusCode(507);
-        assertThat(client.importFile(filter, "b.example".getBytes(UTF_8))
-                        .json()
-                        .get("skipped")
-                        .asInt())
-                .isOne();
+        client.importFile(filter, "b.example".getBytes(UTF_8)).expect(507);
 
-        assertThat(client.answers(filter, "add", numbered("a", 2, 4))).isEqualTo("0-");
+        assertThat(client.answers(filter, "add", numbered("a", 1, 3))).isEqualTo("00");
         assertThat(client.stats(filter).get("insertions").asInt()).isEqualTo(3);
     }
 

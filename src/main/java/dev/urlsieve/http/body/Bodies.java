@@ -18,6 +18,7 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.io.Content;
+import org.eclipse.jetty.server.Request;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.InvalidMediaTypeException;
 import org.springframework.http.MediaType;
@@ -84,8 +85,11 @@ public record Bodies(Settings settings) {
         }
         namesEncoding(exchange);
         reserveForStreaming(exchange);
-        InputStream in = Content.Source.asInputStream(exchange);
-        // Closing it early would fail the request, and so the reply.
+        InputStream in = Content.Source.asInputStream(new Request.Wrapper(exchange) {
+            /** Closing the stream early calls this, and Jetty would drop a connection that the caller means to keep. */
+            @Override
+            public void fail(Throwable closedEarly) {}
+        });
         exchange.onEnd(() -> IOUtils.closeQuietly(in));
         return CloseShieldInputStream.wrap(in);
     }

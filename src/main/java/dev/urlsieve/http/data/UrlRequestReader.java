@@ -115,6 +115,6 @@ final class UrlRequestReader {
         if (key != null && key.isBlank()) {
             throw Refusal.invalid("Idempotency-Key is empty. Send a value of its own with each call, such as a UUID.");
         }
-        return new UrlRequest(operation, urls, isSingle, options, key, exchange.lease::add);
+        return new UrlRequest(operation, urls, isSingle, false, options, key, exchange.lease::add);
     }
 }
