@@ -85,6 +85,9 @@ class FrontHandler extends Handler.Wrapper {
         UrlCall call = UrlCall.at(action);
         GateRoute route = GateRoute.at(action);
         access.check(exchange, path, route != null);
+        if (uri.hasAmbiguousSegment()) {
+            throw Refusal.notFound("There is no such path: it holds an escaped '.' or '..'.");
+        }
         if (uri.hasViolations() || !IN_QUERY.matchesAllOf(Strings.nullToEmpty(uri.getQuery()))) {
             throw Refusal.invalid(Problems.MALFORMED);
         }
