@@ -135,6 +135,8 @@ springdoc:
 logging.level:
   org.eclipse.jetty: warn
   org.apache.ignite: warn
+  # Ignite's discovery logs under this name.
+  dev.urlsieve.cluster.ignite.Admission: warn
   org.apache.ignite.internal.GridDiagnostic: error
   org.apache.ignite.internal.managers.collision: error
   # These would copy a caller's malformed text into the log.

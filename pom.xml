@@ -245,12 +245,26 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <excludedGroups>${excludedGroups} | shared-cluster</excludedGroups>
+          <argLine>${opensAsFlags}</argLine>
         </configuration>
       </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>build-helper-maven-plugin</artifactId>
         <executions>
+          <!-- For the test that runs Ignite in its own process. -->
+          <execution>
+            <id>opens-as-flags</id>
+            <goals>
+              <goal>regex-property</goal>
+            </goals>
+            <configuration>
+              <name>opensAsFlags</name>
+              <value>${opens}</value>
+              <regex>\S+</regex>
+              <replacement>--add-opens=$0=ALL-UNNAMED</replacement>
+            </configuration>
+          </execution>
           <execution>
             <id>add-benchmarks</id>
             <goals>

@@ -25,7 +25,7 @@ x-settings: &settings
   SPRING_SSL_BUNDLE_PEM_CLUSTER_KEYSTORE_PRIVATEKEY: file:/certificates/member.key
   SPRING_SSL_BUNDLE_PEM_CLUSTER_TRUSTSTORE_CERTIFICATE: file:/certificates/ca.crt
   # Less than the image's share, as a member also keeps pages outside the heap.
-  JDK_JAVA_OPTIONS: -XX:MaxRAMPercentage=50 -XX:+UseG1GC
+  JDK_JAVA_OPTIONS: -XX:MaxRAMPercentage=50
 
 services:
   member1:

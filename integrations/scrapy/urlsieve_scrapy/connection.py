@@ -45,10 +45,13 @@ class Connection:
         self._server = server
         self._root = address.path.rstrip("/")
         self._headers = {"Content-Type": "application/json"} | ({"X-API-Key": key} if key else {})
+        self._release: dict[str, str] = {}
 
     def call(self, method: str, path: str, body: object, retry_seconds: float) -> dict[str, object]:
         """Every try has the same Idempotency-Key, so an add whose reply was lost gets its first answer again."""
-        headers = self._headers | {"Idempotency-Key": uuid.uuid4().hex}
+        key = uuid.uuid4().hex
+        headers = self._headers | self._release | {"Idempotency-Key": key}
+        self._release = {"Idempotency-Release": key}
         content = None if body is None else json.dumps(body).encode()
         deadline = time.monotonic() + retry_seconds
         pause = FIRST_PAUSE_SECONDS
@@ -56,6 +59,8 @@ class Connection:
             try:
                 return self._send(method, path, content, headers)
             except UrlsieveError as error:
+                # This try may still be on its way, and must find its answer.
+                self._release = {}
                 if not error.may_pass or time.monotonic() + pause > deadline:
                     raise
             time.sleep(pause)

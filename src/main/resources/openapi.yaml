@@ -30,6 +30,7 @@ paths:
         - $ref: "#/components/parameters/ttl"
         - $ref: "#/components/parameters/force"
         - $ref: "#/components/parameters/idempotencyKey"
+        - $ref: "#/components/parameters/idempotencyRelease"
       requestBody:
         $ref: "#/components/requestBodies/Urls"
       responses:
@@ -92,6 +93,7 @@ paths:
         - $ref: "#/components/parameters/action"
         - $ref: "#/components/parameters/force"
         - $ref: "#/components/parameters/idempotencyKey"
+        - $ref: "#/components/parameters/idempotencyRelease"
       requestBody:
         $ref: "#/components/requestBodies/Urls"
       responses:
@@ -406,6 +408,11 @@ components:
       name: Idempotency-Key
       in: header
       description: For 5 minutes, a repeat with this key gets the first answer again.
+      schema: {type: string}
+    idempotencyRelease:
+      name: Idempotency-Release
+      in: header
+      description: Beside an Idempotency-Key, the key of an earlier call that won't be repeated and may be forgotten.
       schema: {type: string}
     name:
       name: name

@@ -13,6 +13,7 @@ import dev.urlsieve.filter.LookupCache;
 import dev.urlsieve.filter.MemoryBudget;
 import dev.urlsieve.filter.RequestBudget;
 import dev.urlsieve.filter.Resources;
+import dev.urlsieve.filter.SteadyClock;
 import dev.urlsieve.metrics.ServiceMetrics;
 import dev.urlsieve.storage.FilterStore;
 import dev.urlsieve.storage.LocalStore;
@@ -23,7 +24,6 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Path;
-import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executor;
@@ -67,7 +67,7 @@ public class UrlsieveApplication {
                 new MemoryBudget(heap, limits.filterMemoryShare()),
                 new MemoryBudget(heap, limits.idempotencyMemoryShare()),
                 new LookupCache((long) (heap * limits.ruleCacheMemoryShare())),
-                InstantSource.system());
+                new SteadyClock());
     }
 
     @Bean
@@ -93,7 +93,7 @@ public class UrlsieveApplication {
             }
             return new Cluster(
                     settings.cluster().checked(bundles, settings.fsync(), settings.checkedFeeds()),
-                    folder.forMember(),
+                    folder,
                     resources,
                     status -> new Thread(() -> System.exit(status), "exit").start());
         } catch (IOException e) {
@@ -120,7 +120,10 @@ public class UrlsieveApplication {
     @Bean
     ApplicationRunner loadFilters(Engine engine, Settings settings) {
         var configured = settings.checkedFilters();
-        return arguments -> log().info("Ready, with {} filters in {}", engine.start(configured), settings.dataDir());
+        return arguments -> log().info(
+                        "Ready, with {} filters in {}",
+                        engine.start(configured, settings.stockFilters()),
+                        settings.dataDir());
     }
 
     /** The service is never open to a network: with no keys it listens on loopback, or makes one. */

@@ -50,7 +50,7 @@ abstract class ChangeCommand extends FilterCommand {
     }
 
     private JsonNode send(Function<ClassicRequestBuilder, JsonNode> withBody) {
-        return Service.retrying(rules.addTo(request("POST", call)), withBody);
+        return service().retrying(rules.addTo(request("POST", call)), withBody);
     }
 
     @Override

@@ -42,7 +42,7 @@ final class DedupCommand extends FilterCommand {
             awaitPrinting();
         }
         byte[] symbols =
-                Service.retrying(request("POST", "/add"), add -> service().symbols(add, lines));
+                service().retrying(request("POST", "/add"), add -> service().symbols(add, lines));
         awaitPrinting();
         printing = CompletableFuture.runAsync(() -> printNew(lines, symbols), printer);
     }

@@ -54,6 +54,8 @@ final class Service {
                             .build())
                     .build());
 
+    private @Nullable String finishedKey;
+
     Service(String server, @Nullable String key) {
         base = CharMatcher.is('/').trimTrailingFrom(server.contains("://") ? server : "http://" + server);
         if (!base.matches("(?i)https?://[^\\s/@?#]+(/[^\\s?#]*)?")) {
@@ -103,9 +105,18 @@ final class Service {
     }
 
     /** Makes a change until it is answered, each time with the same idempotency key. */
-    static <T> T retrying(ClassicRequestBuilder change, Function<ClassicRequestBuilder, T> call) {
-        change.setHeader("Idempotency-Key", UUID.randomUUID().toString());
-        return Failsafe.with(RETRIES).get(() -> call.apply(change));
+    <T> T retrying(ClassicRequestBuilder change, Function<ClassicRequestBuilder, T> call) {
+        String fresh = UUID.randomUUID().toString();
+        change.setHeader("Idempotency-Key", fresh);
+        if (finishedKey != null) {
+            change.setHeader("Idempotency-Release", finishedKey);
+        }
+        return Failsafe.with(RETRIES).get(attempt -> {
+            T reply = call.apply(change);
+            // An earlier try may still be on its way, and must find its answer.
+            finishedKey = attempt.isRetry() ? null : fresh;
+            return reply;
+        });
     }
 
     private <T> T exchange(ClassicRequestBuilder request, Timeout timeout, IOFunction<InputStream, T> reader) {

@@ -14,8 +14,9 @@ final class Terminal {
 
     private Terminal() {}
 
+    /** Lines end as those of {@link #data} do, on every system. */
     static void say(String line) {
-        System.out.println(plain(line));
+        System.out.print(plain(line) + "\n");
     }
 
     static void warn(String line) {

@@ -1,6 +1,5 @@
 package dev.urlsieve.cluster;
 
-import com.google.common.base.Joiner;
 import dev.urlsieve.cluster.membership.ClusterSettings;
 import dev.urlsieve.cluster.membership.ClusterStatus;
 import dev.urlsieve.cluster.membership.MemberFolder;
@@ -11,9 +10,9 @@ import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.Resources;
 import dev.urlsieve.storage.FilterStore;
 import dev.urlsieve.storage.file.Backups;
+import dev.urlsieve.storage.file.DataFolder;
 import java.io.DataInputStream;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -30,26 +29,44 @@ public final class Cluster implements FilterStore, AutoCloseable {
     private static final Duration WAIT_FOR_LOAD = Duration.ofSeconds(2);
 
     private final ClusterSettings settings;
+    private final DataFolder data;
     private final MemberFolder folder;
     private final Resources resources;
     private final IntConsumer exit;
-    private volatile @Nullable Member joined;
+    private final Seat seat;
 
     /** Joins nothing yet. {@code exit} begins to stop the process with a status, and returns. */
-    public Cluster(ClusterSettings settings, Path folder, Resources resources, IntConsumer exit) throws IOException {
+    public Cluster(ClusterSettings settings, DataFolder data, Resources resources, IntConsumer exit)
+            throws IOException {
         this.settings = settings;
-        this.folder = new MemberFolder(folder);
+        this.data = data;
+        this.folder = new MemberFolder(data.forMember());
         this.resources = resources;
         this.exit = exit;
+        seat = new Seat(settings, folder, exit);
     }
 
     /** Waits for as long as members are missing. */
     @Override
     public void open(Follower follower) {
         LOG.info("Member {} at {} is looking for {}", folder.memberId, settings.address(), settings.members());
-        Member member = new Member(settings, folder, resources, follower, exit);
-        joined = member;
-        Waits.until(member.upkeep::isLoaded, Duration.ofNanos(Long.MAX_VALUE));
+        seat.take(giveWay -> new Member(settings, folder, resources, follower, exit, giveWay));
+        Waits.until(this::isCurrent, Duration.ofNanos(Long.MAX_VALUE));
+    }
+
+    @Override
+    public boolean isNew() {
+        return data.isNew() && member().membership.isFounder();
+    }
+
+    @Override
+    public void markUsed() {
+        data.markUsed();
+    }
+
+    @Override
+    public boolean mayHave(String name) {
+        return member().directory.mayHave(name);
     }
 
     @Override
@@ -63,15 +80,19 @@ public final class Cluster implements FilterStore, AutoCloseable {
 
     @Override
     public boolean isCurrent() {
-        Member member = joined;
+        Member member = seat.member();
         return member != null && member.membership.holdsLease() && member.upkeep.isLoaded();
     }
 
     /** Null if it is. This never waits. */
     public @Nullable String whyNotReady() {
-        Member member = joined;
+        Member member = seat.member();
+        String diskTrouble = folder.diskWatch.trouble();
+        if (diskTrouble != null) {
+            return "This member's disk " + diskTrouble + ".";
+        }
         if (member == null) {
-            return joining();
+            return seat.whyNotJoined();
         }
         if (!member.membership.holdsLease()) {
             return member.membership.whyNoLease();
@@ -92,13 +113,13 @@ public final class Cluster implements FilterStore, AutoCloseable {
 
     @Override
     public boolean isOursToFetch(String feed) {
-        return joined != null
-                && member().membership.holdsLease()
-                && member().membership.roster().isOursToFetch(feed);
+        return joined().filter(member -> member.membership.holdsLease()
+                        && member.membership.roster().isOursToFetch(feed))
+                .isPresent();
     }
 
     public long sentBytes() {
-        return joined == null ? 0 : member().node.sentBytes();
+        return joined().map(member -> member.node.sentBytes()).orElse(0L);
     }
 
     @Override
@@ -108,12 +129,12 @@ public final class Cluster implements FilterStore, AutoCloseable {
 
     @Override
     public List<String> unavailable() {
-        return joined == null ? List.of() : member().directory.unavailable();
+        return joined().map(member -> member.directory.unavailable()).orElse(List.of());
     }
 
     @Override
     public boolean isFailing(String name) {
-        return member().upkeep.isFailing(name);
+        return joined().filter(member -> member.upkeep.isFailing(name)).isPresent();
     }
 
     @Override
@@ -133,15 +154,15 @@ public final class Cluster implements FilterStore, AutoCloseable {
 
     @Override
     public void close() {
-        Optional.ofNullable(joined).ifPresent(Member::close);
+        seat.close();
     }
 
     private Member member() {
-        return Optional.ofNullable(joined).orElseThrow(() -> Refusal.unavailable(joining()));
+        return joined().orElseThrow(() -> Refusal.unavailable(seat.whyNotJoined()));
     }
 
-    private String joining() {
-        return "This member is looking for its cluster at " + Joiner.on(", ").join(settings.members()) + ".";
+    private Optional<Member> joined() {
+        return Optional.ofNullable(seat.member());
     }
 
     private static <T> T unlessChanging(Supplier<T> work) {

@@ -1,17 +1,21 @@
 package dev.urlsieve.cluster;
 
 import com.google.common.base.Ticker;
+import com.google.common.net.HostAndPort;
 import dev.urlsieve.cluster.catalog.Catalog;
 import dev.urlsieve.cluster.catalog.ClusterUpkeep;
 import dev.urlsieve.cluster.catalog.Directory;
 import dev.urlsieve.cluster.catalog.Drafts;
 import dev.urlsieve.cluster.ignite.IgniteNode;
+import dev.urlsieve.cluster.log.HeadStart;
+import dev.urlsieve.cluster.log.LogStore;
 import dev.urlsieve.cluster.log.Logs;
 import dev.urlsieve.cluster.membership.ClusterSettings;
 import dev.urlsieve.cluster.membership.Departures;
 import dev.urlsieve.cluster.membership.Lease;
 import dev.urlsieve.cluster.membership.MemberFolder;
 import dev.urlsieve.cluster.membership.Membership;
+import dev.urlsieve.cluster.membership.Pings;
 import dev.urlsieve.cluster.membership.Retries;
 import dev.urlsieve.cluster.membership.TopologyController;
 import dev.urlsieve.cluster.replica.ReplicaLayout;
@@ -25,6 +29,7 @@ import dev.urlsieve.storage.FilterStore;
 import java.time.Duration;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -43,25 +48,28 @@ final class Member {
     final Directory directory;
     final Drafts drafts;
     final ClusterUpkeep upkeep;
-    private final ScheduledExecutorService threads = Executors.newScheduledThreadPool(4, Daemons.named("member"));
+
+    private final Pings pings;
+    private final ScheduledExecutorService threads = Executors.newScheduledThreadPool(6, Daemons.named("member"));
 
     Member(
             ClusterSettings settings,
             MemberFolder folder,
             Resources resources,
             FilterStore.Follower follower,
-            IntConsumer exit) {
-        node = new IgniteNode(settings, folder, RingAffinity::new);
+            IntConsumer exit,
+            Consumer<HostAndPort> giveWay) {
+        node = new IgniteNode(settings, folder, RingAffinity::new, giveWay);
         Calls calls = new Calls(node);
-        membership = new Membership(node.topology(), new Lease(Ticker.systemTicker()), calls, settings);
-        departures = new Departures(membership, calls, exit);
+        membership = new Membership(node.topology(), Ticker.systemTicker(), folder.diskWatch, settings);
+        pings = new Pings(membership, calls);
+        departures = new Departures(membership, calls, folder, exit);
         Retries retries = new Retries(membership, calls);
 
         MemoryBudget copying = new MemoryBudget(Runtime.getRuntime().maxMemory(), COPYING_SHARE);
         Resources forCopies = new Resources(copying, copying, resources.ruleCache(), resources.clock());
-        Logs common = new Logs(node.replicated(), membership::awaitSettled);
-        var shards = new ShardLayout(
-                new Logs(node.partitioned(), membership::awaitSettled), retries, resources, forCopies, folder);
+        Logs common = logsIn(node.replicated());
+        var shards = new ShardLayout(logsIn(node.partitioned()), retries, resources, forCopies, folder);
         var replicas = new ReplicaLayout(common, retries, resources, folder);
 
         Catalog catalog = new Catalog(common);
@@ -76,13 +84,25 @@ final class Member {
         repeat(() -> controller.act(folder, exit, emptyLostShards), ROUND);
         repeat(upkeep::follow, ROUND);
         repeat(upkeep::compact, ROUND);
+        repeat(upkeep::measure, ROUND);
+        repeat(pings::round, Lease.BEAT);
     }
 
     void close() {
         threads.shutdown();
+        pings.close();
         membership.close();
         node.stop();
         upkeep.forgetAll();
+    }
+
+    private Logs logsIn(LogStore store) {
+        HeadStart headStart = new HeadStart(store);
+        return new Logs(store, logs -> {
+            membership.awaitSettled();
+            Membership.Absence absence = membership.absence();
+            headStart.give(logs, absence.version(), absence.members());
+        });
     }
 
     private void repeat(Runnable work, Duration pause) {

@@ -20,6 +20,11 @@ public record ConfiguredFilter(
         @Nullable String ttl,
         @DefaultValue Map<String, FeedSettings> feeds) {
 
+    boolean saysOnly(@Nullable String someKind) {
+        return someKind != null
+                && equals(new ConfiguredFilter(someKind, null, null, null, null, null, null, null, null, Map.of()));
+    }
+
     FilterRequest request() {
         return new FilterRequest(
                 kind,

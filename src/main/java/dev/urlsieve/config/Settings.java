@@ -1,5 +1,6 @@
 package dev.urlsieve.config;
 
+import com.google.common.collect.Maps;
 import dev.urlsieve.engine.Role;
 import dev.urlsieve.feed.container.Allowance;
 import dev.urlsieve.filter.FilterKind;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -31,10 +33,18 @@ public record Settings(
         ConfiguredCluster cluster,
         Resp resp) {
 
+    private static final Map<String, String> STOCK_KINDS = Map.of("seen", "dedup", "blacklist", "blacklist");
+
     public Map<String, FilterSettings> checkedFilters() {
         Map<String, FilterSettings> checked = new LinkedHashMap<>();
         filters.forEach((name, filter) -> checked.put(name, settingsOf(name, filter)));
         return checked;
+    }
+
+    /** Those that nothing but the packaged application.yml asks for. */
+    public Set<String> stockFilters() {
+        return Maps.filterEntries(filters, filter -> filter.getValue().saysOnly(STOCK_KINDS.get(filter.getKey())))
+                .keySet();
     }
 
     /** What a file for a filter of this kind may take. */

@@ -1,5 +1,6 @@
 package dev.urlsieve.dedup;
 
+import dev.urlsieve.bloom.Fingerprint;
 import dev.urlsieve.filter.Answers;
 import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.FilterSettings;
@@ -9,7 +10,9 @@ import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.UrlBatch;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -22,6 +25,7 @@ public final class DedupFilter implements UrlSet {
     private final DedupState state;
     private final GroupCommit<byte[]> commits;
     private final InstantSource clock;
+    private final Queue<Fingerprint> released = new ConcurrentLinkedQueue<>();
     private volatile boolean closed;
 
     public DedupFilter(FilterDefinition definition, DedupState state, Journal<byte[]> journal, InstantSource clock) {
@@ -56,10 +60,16 @@ public final class DedupFilter implements UrlSet {
         IdempotencyLog.Request request = idempotencyKey == null ? null : keys.request(isAdd, idempotencyKey, urls);
         return undo -> {
             checkOpen();
+            forgetReleased();
             return isAdd
                     ? state.add(batch.keys(), batch::sampleText, request, clock.millis(), undo)
                     : state.remove(batch.keys(), request, clock.millis(), undo);
         };
+    }
+
+    @Override
+    public void release(String idempotencyKey) {
+        released.add(keys.requestKey(idempotencyKey));
     }
 
     @Override
@@ -115,9 +125,16 @@ public final class DedupFilter implements UrlSet {
 
     private <T> T expiredFirst(Supplier<T> read) {
         return commits.betweenChanges(() -> {
+            forgetReleased();
             state.expire(clock.millis());
             return read.get();
         });
+    }
+
+    private void forgetReleased() {
+        for (Fingerprint key = released.poll(); key != null; key = released.poll()) {
+            state.release(key);
+        }
     }
 
     private void checkOpen() {

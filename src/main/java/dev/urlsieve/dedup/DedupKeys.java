@@ -39,6 +39,10 @@ public final class DedupKeys {
                 idempotencyKey, isAdd ? body : new Fingerprint(~body.high(), body.low()), hasher);
     }
 
+    public Fingerprint requestKey(String idempotencyKey) {
+        return IdempotencyLog.Request.hash(idempotencyKey, hasher);
+    }
+
     public String normalize(UrlBatch urls, int index) throws InvalidUrlException {
         return urls.read(index, newReader(urls)).toString();
     }

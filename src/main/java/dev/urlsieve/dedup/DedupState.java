@@ -6,6 +6,7 @@ import dev.urlsieve.bloom.Selection;
 import dev.urlsieve.bytes.Records;
 import dev.urlsieve.dedup.GroupCommit.Change;
 import dev.urlsieve.filter.IdempotencyLog;
+import dev.urlsieve.filter.MemoryBudget;
 import dev.urlsieve.filter.Resources;
 import dev.urlsieve.sample.SampleContents;
 import dev.urlsieve.sample.UrlSample;
@@ -13,6 +14,7 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.io.StreamCorruptedException;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,14 +31,22 @@ public final class DedupState {
     private static final int RECORD_SLACK_BYTES = 256;
     private static final long EMPTY_BYTES = 512;
 
+    /** Removals that are replayed may take this many times the budget for a while, as later records often revive them. */
+    private static final double REPLAY_OVERDRAFT = 1.4;
+
     final Generations generations;
 
     /** Each may have left bits in a snapshot that was being written. */
     long undoneAdds;
 
+    private final MemoryBudget filterMemory;
     private final IdempotencyLog idempotency;
 
+    /** These go into the next record that has answers, or a restart would have to find room for them again. */
+    private final List<IdempotencyLog.Entry> releases = new ArrayList<>();
+
     public DedupState(ShardSpec spec, Resources resources) {
+        filterMemory = resources.filterMemory();
         generations = new Generations(spec, resources.filterMemory());
         idempotency = new IdempotencyLog(resources.idempotencyMemory());
     }
@@ -71,16 +81,28 @@ public final class DedupState {
         SampleContents sampled = open.addToSample(keys, added, sampleText);
         Fingerprints fresh = keys.only(added);
         if (request == null) {
-            return new Change<>(added, fresh.size() == 0 ? null : addRecord(open, fresh, sampled, null));
+            return new Change<>(added, fresh.size() == 0 ? null : addRecord(open, fresh, sampled, List.of()));
         }
         return new Change<>(added, addRecord(open, fresh, sampled, remember(request, now, added, undo)));
     }
 
-    private IdempotencyLog.Entry remember(IdempotencyLog.Request request, long now, boolean[] answers, UndoLog undo) {
+    /** Returns what the change's record must hold. */
+    private List<IdempotencyLog.Entry> remember(
+            IdempotencyLog.Request request, long now, boolean[] answers, UndoLog undo) {
         IdempotencyLog.Entry answer = IdempotencyLog.Entry.of(request, now, answers);
         undo.add(() -> forget(request.key()));
-        idempotency.remember(answer);
-        return answer;
+        idempotency.remember(answer, now);
+        List<IdempotencyLog.Entry> toStore = new ArrayList<>(releases);
+        releases.clear();
+        toStore.add(answer);
+        return toStore;
+    }
+
+    /** The same as {@link #forget}, where the journal has no other way to say so. */
+    void release(Fingerprint requestKey) {
+        if (forget(requestKey)) {
+            releases.add(IdempotencyLog.Entry.releasing(requestKey));
+        }
     }
 
     /** For a request that is known not to come again. Says whether its answer was kept. */
@@ -89,13 +111,13 @@ public final class DedupState {
     }
 
     private static byte[] addRecord(
-            Generation generation, Fingerprints keys, SampleContents sampled, IdempotencyLog.@Nullable Entry answer) {
+            Generation generation, Fingerprints keys, SampleContents sampled, List<IdempotencyLog.Entry> answers) {
         return Records.encode(keys.size() * (2 * Long.BYTES + 1) + sampled.likelyBytes() + RECORD_SLACK_BYTES, out -> {
             out.writeByte(ADD);
             out.writeLong(generation.start);
             keys.write(out);
             sampled.write(out);
-            writeAnswers(answer == null ? List.of() : List.of(answer), out);
+            writeAnswers(answers, out);
         });
     }
 
@@ -124,21 +146,21 @@ public final class DedupState {
             }
         }
         if (request == null) {
-            return new Change<>(removed, byGeneration.isEmpty() ? null : removeRecord(byGeneration, null));
+            return new Change<>(removed, byGeneration.isEmpty() ? null : removeRecord(byGeneration, List.of()));
         }
         return new Change<>(removed, removeRecord(byGeneration, remember(request, now, removed, undo)));
     }
 
-    private static byte[] removeRecord(Map<Long, Fingerprints> byGeneration, IdempotencyLog.@Nullable Entry answer) {
+    private static byte[] removeRecord(Map<Long, Fingerprints> byGeneration, List<IdempotencyLog.Entry> answers) {
         return Records.encode(RECORD_SLACK_BYTES, out -> {
-            out.writeByte(answer == null ? REMOVE : REMOVE_WITH_ANSWER);
+            out.writeByte(answers.isEmpty() ? REMOVE : REMOVE_WITH_ANSWER);
             out.writeInt(byGeneration.size());
             for (Map.Entry<Long, Fingerprints> part : byGeneration.entrySet()) {
                 out.writeLong(part.getKey());
                 part.getValue().write(out);
             }
-            if (answer != null) {
-                writeAnswers(List.of(answer), out);
+            if (!answers.isEmpty()) {
+                writeAnswers(answers, out);
             }
         });
     }
@@ -164,6 +186,12 @@ public final class DedupState {
         for (int left = in.readInt(); left > 0; left--) {
             generations.startingAt(in.readLong()).remove(Fingerprints.read(in, count -> {}), new UndoLog());
         }
+        filterMemory.checkWithin(REPLAY_OVERDRAFT, "This filter");
+    }
+
+    /** After the last record: refuses if the removals that are left don't fit the budget. */
+    public void endReplay() {
+        filterMemory.checkWithin(1, "This filter");
     }
 
     /** The state as it is now, to be written while changes go on. */
@@ -171,10 +199,11 @@ public final class DedupState {
         List<Generation.Frozen> frozen =
                 generations.live().stream().map(Generation::freeze).toList();
         // A backup becomes another filter, to which no caller has sent a key.
-        List<IdempotencyLog.Entry> answers = laterChangesWillBeReplayed ? idempotency.entries() : List.of();
+        Records.Content answers =
+                laterChangesWillBeReplayed ? idempotency.freeze() : out -> writeAnswers(List.of(), out);
         return out -> {
             Records.writeAll(frozen, (generation, to) -> generation.write(to, laterChangesWillBeReplayed), out);
-            writeAnswers(answers, out);
+            answers.write(out);
         };
     }
 
@@ -226,7 +255,7 @@ public final class DedupState {
 
     /** About the size of a snapshot, or more. */
     public long storedBytes() {
-        return generations.live().stream().mapToLong(Generation::storedBytes).sum() + idempotency.memoryBytes();
+        return generations.live().stream().mapToLong(Generation::storedBytes).sum() + idempotency.storedBytes();
     }
 
     public void expire(long now) {
@@ -246,10 +275,7 @@ public final class DedupState {
 
     private void readAnswers(DataInput in, long now) throws IOException {
         for (int left = in.readInt(); left > 0; left--) {
-            IdempotencyLog.Entry answer = IdempotencyLog.Entry.read(in);
-            if (answer.expiresAt() > now) {
-                idempotency.remember(answer);
-            }
+            idempotency.remember(IdempotencyLog.Entry.read(in), now);
         }
     }
 }

@@ -37,6 +37,9 @@ final class Generation {
     final long start;
     final UrlSample sample;
 
+    /** Its start, unless that was taken from a clock that was ahead. */
+    volatile long agesFrom;
+
     private final BloomFilter bloom;
     private final Set<Fingerprint> removed = ConcurrentHashMap.newKeySet();
     private final MemoryBudget.Account growthMemory;
@@ -46,6 +49,7 @@ final class Generation {
     /** The caller has reserved the first layer's memory. */
     Generation(long start, LayerPlan plan, int sampleSize, MemoryBudget budget) {
         this.start = start;
+        agesFrom = start;
         sample = new UrlSample(sampleSize);
         growthMemory = budget.openAccount();
         sampleMemory = budget.openAccount();
@@ -116,7 +120,7 @@ final class Generation {
         settleMemory();
     }
 
-    /** The keys must be present. A replay may overdraw the budget, as later records often revive them. */
+    /** The keys must be present. Their memory is the caller's to check. */
     void remove(Fingerprints keys, UndoLog undo) {
         List<UrlSample.Entry> unsampled = new ArrayList<>();
         undo.add(() -> {

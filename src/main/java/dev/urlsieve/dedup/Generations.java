@@ -1,5 +1,6 @@
 package dev.urlsieve.dedup;
 
+import com.google.common.collect.Lists;
 import dev.urlsieve.bloom.Fingerprints;
 import dev.urlsieve.bloom.Selection;
 import dev.urlsieve.filter.HeapFootprint;
@@ -56,7 +57,7 @@ final class Generations {
     /** The generation that takes new URLs now. */
     Generation open(long now) {
         Generation newest = live.isEmpty() ? null : live.get(live.size() - 1);
-        return newest != null && now - newest.start < lifetime.openMillis()
+        return newest != null && now - newest.agesFrom < lifetime.openMillis()
                 ? newest
                 : startingAt(spec.generationStart().applyAsLong(now));
     }
@@ -68,7 +69,7 @@ final class Generations {
                 return generation;
             }
         }
-        expire(start);
+        dropExpired(start);
         Generation generation = new Generation(start, spec.plan(), spec.sampleSize(), budget);
         live.add(generation);
         return generation;
@@ -78,7 +79,19 @@ final class Generations {
         return lifetime.generations();
     }
 
+    /** Generations from the future would outlive their ttl by as much. They are moved back, a span apart. */
     void expire(long now) {
+        long latestStart = now;
+        for (Generation generation : Lists.reverse(live)) {
+            if (generation.start > now) {
+                generation.agesFrom = Math.min(generation.agesFrom, latestStart);
+            }
+            latestStart = generation.agesFrom - lifetime.openMillis();
+        }
+        dropExpired(now);
+    }
+
+    private void dropExpired(long now) {
         while (!live.isEmpty() && !isLive(live.get(0), now)) {
             live.remove(0).close();
         }
@@ -98,6 +111,6 @@ final class Generations {
     }
 
     private boolean isLive(Generation generation, long now) {
-        return now - generation.start < lifetime.liveMillis();
+        return now - generation.agesFrom < lifetime.liveMillis();
     }
 }

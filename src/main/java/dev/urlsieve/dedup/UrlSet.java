@@ -21,6 +21,9 @@ public interface UrlSet extends UrlFilter {
         return null;
     }
 
+    /** The call with this idempotency key won't be sent again, so its answers may go with a later change. Never waits. */
+    void release(String idempotencyKey);
+
     /** If so, no call waits for a disk or a network, and a check waits for nothing. */
     default boolean isInMemory() {
         return false;

@@ -19,6 +19,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
@@ -70,20 +71,25 @@ public final class Engine {
         listeners.add(listener);
     }
 
-    /** Opens the stored filters, then creates those of {@code configured} that are absent. Returns how many there are. */
-    public synchronized int start(Map<String, FilterSettings> configured) {
+    /**
+     * Opens the stored filters, then creates those of {@code configured} that are absent. Returns how many there are.
+     *
+     * @param stock those to create only in a new store, so that they stay deleted
+     */
+    public synchronized int start(Map<String, FilterSettings> configured, Set<String> stock) {
         store.open(new Follower());
         configured.forEach((name, settings) -> {
             Filter stored = filters.get(name);
-            if (stored == null && store.whyUnavailable(name) == null) {
+            if (stored == null && store.whyUnavailable(name) == null && (store.isNew() || !stock.contains(name))) {
                 createUnlessRaced(name, settings);
-            } else if (stored != null && !stored.settings().equals(settings)) {
+            } else if (stored != null && !stored.settings().equals(settings) && !stock.contains(name)) {
                 LOG.warn(
                         "The filter '{}' keeps the settings it was created with, not the configured ones. "
                                 + "To apply those, delete it and restart.",
                         name);
             }
         });
+        store.markUsed();
         started.countDown();
         return filters.size();
     }
@@ -201,12 +207,18 @@ public final class Engine {
     }
 
     private @Nullable Filter findIfPresent(String name) {
-        Filter filter = filters.get(name);
-        if (filter == null) {
+        // A filter that is being loaded again leaves the map for a moment, and must not pass for one that was deleted.
+        for (Filter filter = filters.get(name); ; filter = filters.get(name)) {
+            if (filter != null) {
+                return filter;
+            }
             store.checkCurrent();
             checkNotUnavailable(name);
+            if (!store.mayHave(name)) {
+                return null;
+            }
+            Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(1));
         }
-        return filter;
     }
 
     private Filter find(String name) {

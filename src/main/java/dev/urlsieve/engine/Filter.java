@@ -47,6 +47,9 @@ public abstract sealed class Filter permits SeenSet, Blacklist {
         return counted(request, apply(request));
     }
 
+    /** The call with this idempotency key won't be sent again, so the filter may forget it early. Never waits. */
+    public void release(String idempotencyKey) {}
+
     public abstract boolean answersAtOnce(Operation operation);
 
     /** What a request may say besides its URLs. An import takes those of an add. */

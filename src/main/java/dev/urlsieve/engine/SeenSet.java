@@ -41,6 +41,11 @@ public final class SeenSet extends Filter {
     }
 
     @Override
+    public void release(String idempotencyKey) {
+        set.release(idempotencyKey);
+    }
+
+    @Override
     public boolean answersAtOnce(Operation operation) {
         return set.isInMemory() && (operation == Operation.CHECK || !(set.isChanging() || counting.isLocked()));
     }

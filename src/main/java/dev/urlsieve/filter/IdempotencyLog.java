@@ -3,6 +3,8 @@ package dev.urlsieve.filter;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.dynatrace.hash4j.hashing.Hasher128;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import dev.urlsieve.bloom.Fingerprint;
 import dev.urlsieve.bytes.Records;
 import java.io.DataInput;
@@ -10,6 +12,7 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.io.Serializable;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -21,6 +24,18 @@ import org.jspecify.annotations.Nullable;
 public final class IdempotencyLog {
     private static final long LIFETIME_MILLIS = Duration.ofMinutes(5).toMillis();
     private static final long ENTRY_OVERHEAD_BYTES = 224;
+    private static final long STORED_ENTRY_BYTES = 44;
+
+    /** Answers that are packed together expire with the last of them. */
+    private static final long PACK_MILLIS = Duration.ofSeconds(10).toMillis();
+
+    /** In place of an expiry. */
+    private static final long RELEASED = 0;
+
+    private static final int SMALLEST_PACK = 64;
+
+    /** Its arrays stay under half of one of G1's regions, past which they would take a whole one. */
+    private static final int LARGEST_PACK = 60_000;
 
     /**
      * Hashes of a request's key and body.
@@ -38,7 +53,20 @@ public final class IdempotencyLog {
         }
 
         public static Request of(String key, Fingerprint body, Hasher128 hasher) {
-            return new Request(Fingerprint.of(hasher.hashBytesTo128Bits(key.getBytes(UTF_8))), body, false);
+            return new Request(hash(key, hasher), body, false);
+        }
+
+        public static Fingerprint hash(String key, Hasher128 hasher) {
+            return Fingerprint.of(hasher.hashBytesTo128Bits(key.getBytes(UTF_8)));
+        }
+
+        /** Requests are told apart by these 64 bits and the next 32, so that no more need be kept. */
+        long id() {
+            return idOf(key);
+        }
+
+        int bodyCheck() {
+            return (int) body.high();
         }
     }
 
@@ -50,6 +78,11 @@ public final class IdempotencyLog {
 
         public static Entry of(Request request, long now, BitSet added) {
             return new Entry(request, now + LIFETIME_MILLIS, added);
+        }
+
+        /** Says in a journal that the key was released. */
+        public static Entry releasing(Fingerprint key) {
+            return new Entry(new Request(key, key, false), RELEASED, new BitSet());
         }
 
         public static Entry read(DataInput in) throws IOException {
@@ -67,7 +100,12 @@ public final class IdempotencyLog {
         }
     }
 
-    private final Map<Fingerprint, Entry> oldestFirst = new LinkedHashMap<>();
+    private final Map<Long, Entry> oldestFirst = new LinkedHashMap<>();
+    private final List<PackedAnswers> packs = new ArrayList<>();
+
+    /** The latest entries of the map, if they are close enough in time for one pack. */
+    private final List<Entry> toPack = new ArrayList<>();
+
     private final MemoryBudget.Account memory;
     private long memoryBytes;
 
@@ -78,33 +116,37 @@ public final class IdempotencyLog {
     /** The first answer to this request, or null after making sure that there is room to keep one. */
     public @Nullable Entry findOrMakeRoom(Request request, int items, long now) {
         expire(now);
-        Entry first = oldestFirst.get(request.key);
-        if (first != null && !first.request.body.equals(request.body)) {
+        Entry first = find(request.id(), now);
+        if (first != null && first.request.bodyCheck() != request.bodyCheck()) {
             throw new Refusal(
                     Refusal.Kind.KEY_REUSED,
                     "This Idempotency-Key was used with another body in the last 5 minutes. Use a new key.");
         }
         if (first == null && !request.isBrief && !memory.tryResize(memoryBytes + memoryBytes(items))) {
             throw Refusal.unavailable(
-                    "The memory for idempotency keys is full. Retry as older ones expire, send larger batches, "
+                    "This filter's share of the memory for idempotency keys is full. Retry as older ones expire, send Idempotency-Release, "
                             + "or raise urlsieve.limits.idempotency-memory-share.");
         }
         return first;
     }
 
-    public void remember(Entry entry) {
-        forget(entry.request.key);
-        oldestFirst.put(entry.request.key, entry);
-        resize(memoryBytes(entry.added.size()));
+    /** Takes a new entry or a stored one. One that was stored while the clock was ahead lasts no longer than a new one. */
+    public void remember(Entry given, long now) {
+        if (given.expiresAt == RELEASED) {
+            forget(given.request.key);
+        } else if (given.expiresAt > now) {
+            Entry entry = new Entry(given.request, Math.min(given.expiresAt, now + LIFETIME_MILLIS), given.added);
+            removeFromMap(entry.request.id());
+            oldestFirst.put(entry.request.id(), entry);
+            resize(memoryBytes(entry.added.size()));
+            packInTime(entry);
+        }
     }
 
     /** Says whether it was there. */
     public boolean forget(Fingerprint key) {
-        Entry kept = oldestFirst.remove(key);
-        if (kept != null) {
-            resize(-memoryBytes(kept.added.size()));
-        }
-        return kept != null;
+        long id = idOf(key);
+        return removeFromMap(id) || Lists.reverse(packs).stream().anyMatch(pack -> pack.forget(id));
     }
 
     public void expire(long now) {
@@ -117,19 +159,89 @@ public final class IdempotencyLog {
             entries.remove();
             freed += memoryBytes(entry.added.size());
         }
+        while (!packs.isEmpty() && packs.get(0).expiresAt <= now) {
+            freed += packs.remove(0).memoryBytes();
+        }
+        if (oldestFirst.isEmpty()) {
+            toPack.clear();
+        }
         resize(-freed);
     }
 
-    public List<Entry> entries() {
-        return List.copyOf(oldestFirst.values());
+    /** The entries as they are now, to be written while changes go on. */
+    public Records.Content freeze() {
+        int count = count();
+        List<Iterable<Entry>> parts = new ArrayList<>(Lists.transform(packs, PackedAnswers::entries));
+        parts.add(List.copyOf(oldestFirst.values()));
+        return out -> {
+            out.writeInt(count);
+            for (Entry entry : Iterables.concat(parts)) {
+                entry.write(out);
+            }
+        };
     }
 
-    public long memoryBytes() {
-        return memoryBytes;
+    /** What they take when written, or more. */
+    public long storedBytes() {
+        return memoryBytes + STORED_ENTRY_BYTES * count();
     }
 
     public void close() {
         memory.close();
+    }
+
+    private int count() {
+        return oldestFirst.size()
+                + packs.stream().mapToInt(PackedAnswers::count).sum();
+    }
+
+    private @Nullable Entry find(long id, long now) {
+        Entry found = oldestFirst.get(id);
+        for (int pack = packs.size() - 1; found == null && pack >= 0; pack--) {
+            found = packs.get(pack).find(id);
+        }
+        return found == null || found.expiresAt <= now ? null : found;
+    }
+
+    private boolean removeFromMap(long id) {
+        Entry kept = oldestFirst.remove(id);
+        if (kept != null) {
+            resize(-memoryBytes(kept.added.size()));
+        }
+        return kept != null;
+    }
+
+    /** Packs of like size are merged, so a look-up has few to search, and an entry is copied only a few times. */
+    private void packInTime(Entry latest) {
+        if (!toPack.isEmpty() && Math.abs(latest.expiresAt - toPack.get(0).expiresAt) > PACK_MILLIS) {
+            toPack.clear();
+        }
+        toPack.add(latest);
+        if (toPack.size() < SMALLEST_PACK) {
+            return;
+        }
+        toPack.removeIf(
+                entry -> !entry.equals(oldestFirst.get(entry.request.id())) || !removeFromMap(entry.request.id()));
+        PackedAnswers pack = PackedAnswers.of(toPack);
+        toPack.clear();
+        while (!packs.isEmpty() && belongTogether(packs.get(packs.size() - 1), pack)) {
+            PackedAnswers older = packs.remove(packs.size() - 1);
+            resize(-older.memoryBytes());
+            pack = PackedAnswers.merge(older, pack);
+        }
+        packs.add(pack);
+        resize(pack.memoryBytes());
+    }
+
+    private static boolean belongTogether(PackedAnswers older, PackedAnswers newer) {
+        return older.count() < 2 * newer.count()
+                && older.count() + newer.count() <= LARGEST_PACK
+                && Math.max(older.expiresAt, newer.expiresAt) - Math.min(older.firstExpiry, newer.firstExpiry)
+                        <= PACK_MILLIS;
+    }
+
+    private static long idOf(Fingerprint key) {
+        return key.high() ^ key.low();
     }
 
     private void resize(long change) {

@@ -2,18 +2,42 @@ package dev.urlsieve.filter;
 
 import java.util.Locale;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A share of the heap, so that running out is a refusal and not an OutOfMemoryError. */
 public final class MemoryBudget {
     private static final double MEBIBYTE = 1 << 20;
 
+    /** A fair share may grow to this many times what is then left for the others. */
+    private static final int TIMES_WHAT_IS_LEFT = 15;
+
     private final long limitBytes;
     private final double heapShare;
+    private final @Nullable Account inWhole;
     private long usedBytes;
 
     public MemoryBudget(long heapBytes, double heapShare) {
-        this.limitBytes = (long) (heapBytes * heapShare);
+        this((long) (heapBytes * heapShare), heapShare, null);
+    }
+
+    private MemoryBudget(long limitBytes, double heapShare, @Nullable Account inWhole) {
+        this.limitBytes = limitBytes;
         this.heapShare = heapShare;
+        this.inWhole = inWhole;
+    }
+
+    /**
+     * A part of this budget that always leaves room for the other parts. Those that compete end up with equal amounts
+     * (Choudhury and Hahne, "Dynamic Queue Length Thresholds", 1998).
+     */
+    public MemoryBudget fairShare() {
+        return new MemoryBudget(limitBytes, heapShare, openAccount());
+    }
+
+    private boolean hasRoomFor(long moreBytes) {
+        return inWhole == null
+                ? moreBytes <= limitBytes - usedBytes
+                : usedBytes + moreBytes <= TIMES_WHAT_IS_LEFT * (inWhole.freeBytes() - moreBytes);
     }
 
     public Account openAccount() {
@@ -28,6 +52,14 @@ public final class MemoryBudget {
         return usedBytes;
     }
 
+    /** After {@link Account#forceResize}: refuses if more is in use than this many times the limit. */
+    public synchronized void checkWithin(double timesTheLimit, String purpose) {
+        if (usedBytes > timesTheLimit * limitBytes) {
+            throw new Refusal(
+                    Refusal.Kind.NO_SPACE, purpose + " needs more of the heap than is free for filters. " + advice(0));
+        }
+    }
+
     /** What one holder has of the budget. Once closed it holds nothing, whatever it is asked. */
     public final class Account {
         private long heldBytes;
@@ -35,7 +67,7 @@ public final class MemoryBudget {
 
         public boolean tryResize(long bytes) {
             synchronized (MemoryBudget.this) {
-                if (bytes > heldBytes && bytes - heldBytes > limitBytes - usedBytes) {
+                if (bytes > heldBytes && !hasRoomFor(bytes - heldBytes)) {
                     return false;
                 }
                 forceResize(bytes);
@@ -49,8 +81,15 @@ public final class MemoryBudget {
                 if (!closed) {
                     usedBytes += bytes - heldBytes;
                     heldBytes = bytes;
+                    if (inWhole != null) {
+                        inWhole.forceResize(usedBytes);
+                    }
                 }
             }
+        }
+
+        private long freeBytes() {
+            return limitBytes - usedBytes();
         }
 
         /** Refuses with a sentence that begins with {@code purpose}: "This filter needs ...". */
@@ -88,12 +127,16 @@ public final class MemoryBudget {
                 Refusal.Kind.NO_SPACE,
                 String.format(
                         Locale.ROOT,
-                        "%s needs %.1f MiB, but only %.1f of the %.1f MiB for filters are free. "
-                                + "Delete a filter, or restart with a heap of at least -Xmx%dm.",
+                        "%s needs %.1f MiB, but only %.1f of the %.1f MiB for filters are free. %s",
                         purpose,
                         bytes / MEBIBYTE,
                         Math.max(0, limitBytes - usedBytes) / MEBIBYTE,
                         limitBytes / MEBIBYTE,
-                        (long) Math.ceil((usedBytes + bytes) / heapShare / MEBIBYTE * 1.05)));
+                        advice(bytes)));
+    }
+
+    private String advice(long moreBytes) {
+        return "Delete a filter, or restart with a heap of at least -Xmx"
+                + (long) Math.ceil((usedBytes + moreBytes) / heapShare / MEBIBYTE * 1.05) + "m.";
     }
 }

@@ -27,15 +27,21 @@ public final class Refusal extends RuntimeException {
 
     private final Kind kind;
     private final Map<String, Object> figures;
+    private final boolean isOfDisk;
 
     public Refusal(Kind kind, String detail) {
-        this(kind, detail, Map.of());
+        this(kind, detail, Map.of(), false);
     }
 
-    private Refusal(Kind kind, String detail, Map<String, Object> figures) {
+    private Refusal(Kind kind, String detail, Map<String, Object> figures, boolean isOfDisk) {
         super(detail, null, false, false);
         this.kind = kind;
         this.figures = figures;
+        this.isOfDisk = isOfDisk;
+    }
+
+    public static Refusal ofDisk(Kind kind, String detail) {
+        return new Refusal(kind, detail, Map.of(), true);
     }
 
     public static Refusal invalid(String detail) {
@@ -93,11 +99,16 @@ public final class Refusal extends RuntimeException {
 
     /** The same refusal, for a request that had already done part of its work. */
     public Refusal after(String progress, Map<String, Object> progressFigures) {
-        return new Refusal(kind, detail() + " " + progress, new LinkedHashMap<>(progressFigures));
+        return new Refusal(kind, detail() + " " + progress, new LinkedHashMap<>(progressFigures), isOfDisk);
     }
 
     public Kind kind() {
         return kind;
+    }
+
+    /** Whether a disk is full or failing. */
+    public boolean isOfDisk() {
+        return isOfDisk;
     }
 
     public String detail() {

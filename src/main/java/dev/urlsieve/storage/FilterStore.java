@@ -29,6 +29,16 @@ public interface FilterStore {
     /** Returns once all stored filters that can be opened are. */
     void open(Follower follower);
 
+    /** Once it is open: whether no earlier start got as far as {@link #markUsed}. */
+    boolean isNew();
+
+    void markUsed();
+
+    /** For a name that the follower doesn't have: whether it is about to get it, or to be told why not. */
+    default boolean mayHave(String name) {
+        return false;
+    }
+
     /** Throws a refusal if what the follower was told may be out of date. */
     default void checkCurrent() {}
 

@@ -65,7 +65,20 @@ public final class LocalStore implements FilterStore, AutoCloseable {
     @Override
     public void open(Follower follower) {
         this.follower = follower;
-        Uncheck.get(data::filterFolders).forEach(this::openOrSetAside);
+        // If the heap is too small for all, a gate that denies everything does the most harm.
+        List<Path> folders = Uncheck.get(data::filterFolders);
+        folders.stream().filter(BlacklistFolder::isOne).forEach(this::openOrSetAside);
+        folders.stream().filter(folder -> !BlacklistFolder.isOne(folder)).forEach(this::openOrSetAside);
+    }
+
+    @Override
+    public boolean isNew() {
+        return data.isNew();
+    }
+
+    @Override
+    public void markUsed() {
+        data.markUsed();
     }
 
     private void openOrSetAside(Path folder) {
@@ -99,8 +112,9 @@ public final class LocalStore implements FilterStore, AutoCloseable {
     private void open(Definitions.Named filter) throws IOException {
         Path path = data.folderOf(filter.name());
         FilterFolder folder = switch (filter.definition().settings().kind()) {
-            case DEDUP -> DedupFolder.open(path, filter.definition(), resources, data.disk);
-            case BLACKLIST -> new BlacklistFolder(path, upgraded(filter, path), resources, data.disk, null);
+            case DEDUP -> DedupFolder.open(path, filter.definition(), resources.forOneFilter(), data.disk);
+            case BLACKLIST ->
+                new BlacklistFolder(path, upgraded(filter, path), resources.forOneFilter(), data.disk, null);
         };
         open.put(filter.name(), folder);
         requireNonNull(follower).opened(filter.name(), folder.filter());

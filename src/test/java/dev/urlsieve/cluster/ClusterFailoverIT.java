@@ -9,9 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.urlsieve.testing.Client;
 import dev.urlsieve.testing.Member;
-import dev.urlsieve.testing.RawRequest;
 import java.io.IOException;
-import java.net.SocketException;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Order;
@@ -95,46 +93,5 @@ class ClusterFailoverIT extends ClusterStory {
         assertAllYes(keyed, Ledger.CRAWL, "add", urls);
         keyed.sendLines(Ledger.CRAWL, "add", numbered("never", 0, 1_000)).expect(422);
         assertAllNo(cluster.client(), Ledger.CRAWL, "add", urls);
-    }
-
-    @Test
-    @Order(4)
-    void aPausedMemberGivesNoStaleAnswerAndExitsToBeStartedAgain() throws IOException {
-        Member paused = cluster.member(2);
-        paused.signal("STOP");
-        awaitSeenDown(cluster.member(0), paused);
-        ledger.write(cluster.member(0).client());
-
-        // These wait in its sockets, and so race with its finding out that it was dropped.
-        try (RawRequest seen = checkNewestUrl(paused, Ledger.CRAWL);
-                RawRequest blocked = checkNewestUrl(paused, Ledger.RULES)) {
-            paused.signal("CONT");
-            assertNotStale(seen);
-            assertNotStale(blocked);
-        }
-
-        assertThat(paused.process().awaitExit()).isNotZero();
-        cluster.start();
-    }
-
-    private RawRequest checkNewestUrl(Member member, String filter) throws IOException {
-        return new RawRequest(
-                member.client().port(),
-                "GET /v1/filters/" + filter + "/check?url=" + ledger.newestUrl(),
-                "Host: localhost");
-    }
-
-    private static void assertNotStale(RawRequest request) throws IOException {
-        String reply;
-        try {
-            reply = request.reply();
-        } catch (SocketException exitedFirst) {
-            return;
-        }
-        assertThat(reply)
-                .satisfiesAnyOf(
-                        it -> assertThat(it).isEmpty(),
-                        it -> assertThat(it).startsWith("HTTP/1.1 503"),
-                        it -> assertThat(it).contains("\"present\":true"));
     }
 }

@@ -2,13 +2,16 @@ package dev.urlsieve.cluster;
 
 import static dev.urlsieve.testing.Batches.numbered;
 import static dev.urlsieve.testing.ClusterProcesses.EVENTUALLY;
+import static java.util.Objects.requireNonNullElseGet;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.base.Stopwatch;
 import dev.urlsieve.testing.Client;
 import dev.urlsieve.testing.ClusterProcesses;
 import dev.urlsieve.testing.Member;
 import dev.urlsieve.testing.ServiceProcess;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -24,6 +27,9 @@ import org.junit.jupiter.api.TestMethodOrder;
 abstract class ClusterStory {
     ClusterProcesses cluster;
     Ledger ledger;
+
+    private Stopwatch faultAge;
+    private int resumptions;
 
     void startCluster(String... options) throws IOException {
         cluster = new ClusterProcesses(getClass().getSimpleName(), List.of(options));
@@ -42,6 +48,44 @@ abstract class ClusterStory {
 
     static void awaitSeenDown(Member observer, Member lost) {
         EVENTUALLY.untilAsserted(() -> assertThat(observer.addressesSeen(false)).contains(lost.address()));
+    }
+
+    static void awaitNotReady(Member member, String reason) {
+        EVENTUALLY.untilAsserted(() -> {
+            Client.Reply readiness = member.readiness();
+            assertThat(readiness.status()).isEqualTo(503);
+            assertThat(readiness.text()).contains(reason);
+        });
+    }
+
+    /** Then makes writes of every kind, which that member misses. */
+    void assertAddsResumeWithout(Member lost) {
+        Member other = cluster.living().stream()
+                .filter(member -> member != lost)
+                .findFirst()
+                .orElseThrow();
+        assertAddsResumeAt(other);
+        assertThat(other.addressesSeen(true)).doesNotContain(lost.address());
+        other.readiness().expect(200);
+        ledger.write(other.client());
+    }
+
+    /** Within 30 seconds of the start of the fault, or else of now. */
+    void assertAddsResumeAt(Member member) {
+        Stopwatch since = requireNonNullElseGet(faultAge, Stopwatch::createStarted);
+        faultAge = null;
+        List<String> urls = numbered("resumed" + resumptions++, 0, 1_000);
+        Client keyed = member.client().with("Idempotency-Key", urls.get(0));
+        Client.Reply reply =
+                EVENTUALLY.until(() -> keyed.sendLines(Ledger.CRAWL, "add", urls), it -> it.status() != 503);
+        System.out.printf("Adds resumed after %s%n", since);
+        assertThat(since.elapsed()).isLessThan(Duration.ofSeconds(30));
+        assertThat(BulkCalls.yeses(reply.expect(200).text())).isEqualTo(urls.size());
+        ledger.crawled(urls);
+    }
+
+    void noteFault() {
+        faultAge = Stopwatch.createStarted();
     }
 
     /** Until the member names the missing one. It must then refuse every call on a filter. */

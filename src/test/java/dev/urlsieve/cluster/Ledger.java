@@ -20,7 +20,7 @@ final class Ledger {
     static final String RULES = "rules";
 
     /** Has one shard, which grows many times over. */
-    private static final String GROWN = "grown";
+    private static final String GROWN = "growing";
 
     private record Entry(String filter, List<String> urls) {}
 

@@ -67,6 +67,24 @@ class ChangesTest extends ApiTest {
     }
 
     @Test
+    void theNextCallCanReleaseAKey() {
+        stickToOneMember();
+        List<String> urls = numbered("a", 0, 200);
+        Client first = client.with("Idempotency-Key", "first");
+        first.answers(filter, "add", urls);
+
+        first.with("Idempotency-Release", "first")
+                .sendLines(filter, "add", urls)
+                .expect(400);
+        assertThat(first.answers(filter, "add", urls)).doesNotContain("0");
+        client.with("Idempotency-Key", "second")
+                .with("Idempotency-Release", "first")
+                .answers(filter, "add", numbered("b", 0, 200));
+
+        assertThat(first.answers(filter, "add", urls)).doesNotContain("1");
+    }
+
+    @Test
     void aFilterWithNoExpansionTakesNoMoreThanItWasSizedFor() {
         filter = create("{'expectedInsertions': 3, 'falsePositiveRate': 1e-9, 'expansion': 0}");
 

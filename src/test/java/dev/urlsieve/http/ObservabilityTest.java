@@ -1,6 +1,7 @@
 package dev.urlsieve.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.equalTo;
 
@@ -27,6 +28,8 @@ class ObservabilityTest extends ApiTest {
         client.answers(filter, "check", List.of("a.example/1", "a.example/3", "a.example/4"));
         String label = "{filter=\"" + filter + "\"";
 
+        // A cluster's figures are fetched in the background.
+        await().until(() -> client.metric("urlsieve_insertions" + label + "}") == 2);
         assertThat(scrape())
                 .contains(
                         "urlsieve_adds_total" + label + ",result=\"added\"} 2.0",

@@ -58,6 +58,54 @@ class DamagedRulesTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"4096, 1000", "512, 1000", "4096, 100", "32768, 1500"})
+    void zerosFromAPowerCutCostOnlyTheUnfinishedWrite(int boundary, int lastRules) throws IOException {
+        try (TestStore test = filled()) {
+            Path log = DataFolder.list(test.folderOf("b").resolve("rules"), ".*\\.log")
+                    .get(0);
+            long stored = Files.size(log);
+            test.get("b").add(Batches.of(numbered("last", 0, lastRules)));
+            test.close();
+            assertThat(zeroFromLast(boundary, log)).isGreaterThanOrEqualTo(stored);
+
+            test.open();
+            test.get("b").add(Batches.of("after.example"));
+            test.reopen();
+
+            assertThat(test.get("b").stats().insertions()).isEqualTo(601);
+            assertThat(test.get("b").check(Batches.of(numbered("c", 0, 50))).yes())
+                    .isEqualTo(50);
+        }
+    }
+
+    @Test
+    void damageBeforeSuchZerosIsStillReportedAndChangesNoFile() throws IOException {
+        try (TestStore test = filled()) {
+            test.get("b").add(Batches.of(numbered("last", 0, 1_000)));
+            test.close();
+            Path log = DataFolder.list(test.folderOf("b").resolve("rules"), ".*\\.log")
+                    .get(0);
+            zeroFromLast(4096, log);
+            byte[] bytes = Files.readAllBytes(log);
+            bytes[100] ^= 1;
+            Files.write(log, bytes);
+
+            test.open();
+
+            assertThat(test.get("b")).isNull();
+            assertThat(log).hasBinaryContent(bytes);
+        }
+    }
+
+    private static long zeroFromLast(int boundary, Path file) throws IOException {
+        byte[] bytes = Files.readAllBytes(file);
+        int from = (bytes.length - 1) / boundary * boundary;
+        Arrays.fill(bytes, from, bytes.length, (byte) 0);
+        Files.write(file, bytes);
+        return from;
+    }
+
     @Test
     void aFileThatIsDamagedWhileOpenFailsTheCheckAndLetsNothingThrough() throws IOException {
         try (TestStore test = filled()) {

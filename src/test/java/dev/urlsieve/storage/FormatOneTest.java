@@ -104,8 +104,9 @@ class FormatOneTest {
 
     /** Its ttl is 4 days. URL 0 was added at the test clock's start, and URL 1 two days later. */
     @Test
-    void aFilterWithATtl() {
+    void aFilterWithATtl() throws IOException {
         test.clock.advance(Duration.ofDays(4));
+        test.reopen();
         assertThat(symbols(test.get("expiring").check(Batches.of(numbered("a", 0, 3)))))
                 .isEqualTo("110");
         test.clock.advance(Duration.ofDays(1));

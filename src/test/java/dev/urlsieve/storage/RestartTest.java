@@ -4,7 +4,9 @@ import static dev.urlsieve.testing.Batches.numbered;
 import static dev.urlsieve.testing.Batches.symbols;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.urlsieve.dedup.UrlSet;
 import dev.urlsieve.filter.FilterStats;
+import dev.urlsieve.filter.MemoryBudget;
 import dev.urlsieve.filter.UrlBatch;
 import dev.urlsieve.filter.UrlFilter;
 import dev.urlsieve.testing.Batches;
@@ -106,6 +108,69 @@ class RestartTest {
             assertThat(symbols(test.get("copy").check(Batches.of(numbered("a", 0, 101)))))
                     .isEqualTo("0" + "1".repeat(99) + "0");
             assertThat(test.get("copy").stats()).isEqualTo(test.get("f").stats());
+        }
+    }
+
+    @Test
+    void aReleasedKeyTakesNoMemoryAfterARestartEither() throws IOException {
+        try (TestStore test = new TestStore(root)) {
+            UrlSet filter = (UrlSet) test.create("f", "{'expectedInsertions': 10000}");
+            for (int call = 0; call < 1_000; call++) {
+                filter.release("key" + (call - 1));
+                filter.add(Batches.of(numbered("a", call, call + 1)), "key" + call);
+            }
+            assertThat(test.resources.idempotencyMemory().usedBytes()).isLessThan(1_000);
+
+            test.reopen();
+
+            assertThat(test.resources.idempotencyMemory().usedBytes()).isLessThan(1_000);
+            assertThat(symbols(test.get("f").add(Batches.of(numbered("a", 999, 1_000)), "key999")))
+                    .isEqualTo("1");
+            assertThat(symbols(test.get("f").add(Batches.of(numbered("a", 998, 999)), "key998")))
+                    .isEqualTo("0");
+        }
+    }
+
+    @Test
+    void generationsFromAClockThatWasAheadExpireAndMakeRoomForNewOnes() throws IOException {
+        try (TestStore test = new TestStore(root)) {
+            test.clock.advance(Duration.ofDays(30));
+            test.create("f", "{'expectedInsertions': 1000, 'ttl': '100s'}");
+            for (int step = 0; step < 30; step++) {
+                test.get("f").add(Batches.of(numbered("a", step, step + 1)));
+                test.clock.advance(step == 9 ? Duration.ofDays(-30) : Duration.ofSeconds(13));
+                if (step % 3 == 0) {
+                    test.reopen();
+                }
+                if (step % 4 == 0) {
+                    test.snapshotAll();
+                }
+                assertThat(test.get("f")
+                                .check(Batches.of(numbered("a", Math.max(0, step - 5), step + 1)))
+                                .no())
+                        .isZero();
+            }
+
+            assertThat(test.get("f").check(Batches.of(numbered("a", 0, 10))).yes())
+                    .isZero();
+        }
+    }
+
+    @Test
+    void removalsInTheJournalDoNotTakeAFilterPastASmallerBudget() throws IOException {
+        int freeBytes = 2_000_000;
+        try (TestStore test = new TestStore(root)) {
+            UrlBatch urls = Batches.of(numbered("a", 0, 30_000));
+            test.create("f", "{'expectedInsertions': 30000}").add(urls);
+            test.get("f").remove(urls);
+            test.close();
+            MemoryBudget budget = test.resources.filterMemory();
+            budget.openAccount().forceResize(budget.limitBytes() - freeBytes);
+
+            test.open();
+
+            assertThat(test.store.whyUnavailable("f")).contains("-Xmx");
+            assertThat(budget.usedBytes()).isEqualTo(budget.limitBytes() - freeBytes);
         }
     }
 

@@ -13,7 +13,6 @@ import dev.urlsieve.testing.Filters;
 import dev.urlsieve.testing.ManualClock;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.FileDescriptor;
 import java.io.IOException;
 import java.io.SyncFailedException;
 import java.nio.file.Path;
@@ -40,7 +39,7 @@ public final class TestStore implements AutoCloseable {
         this.root = root;
         disk = new Disk(fsync, nanos -> {}) {
             @Override
-            public void sync(FileDescriptor file) throws IOException {
+            public void sync(Force file) throws IOException {
                 if (syncFails.getAsBoolean()) {
                     throw new SyncFailedException("sync failed");
                 }

@@ -2,6 +2,7 @@ package dev.urlsieve.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.net.HostAndPort;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -14,12 +15,12 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** A thread-safe client of a service on loopback, which sends bytes and headers exactly as given. */
-public record Client(IntSupplier ports, Map<String, String> headers) {
+/** A thread-safe client of a service, which sends bytes and headers exactly as given. */
+public record Client(Supplier<HostAndPort> servers, Map<String, String> headers) {
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
@@ -46,18 +47,18 @@ public record Client(IntSupplier ports, Map<String, String> headers) {
     }
 
     public Client(int port) {
-        this(() -> port, Map.of());
+        this(() -> HostAndPort.fromParts("127.0.0.1", port), Map.of());
     }
 
     /** Where the next request goes. */
     public int port() {
-        return ports.getAsInt();
+        return servers.get().getPort();
     }
 
     public Client with(String header, String value) {
         Map<String, String> more = new LinkedHashMap<>(headers);
         more.put(header, value);
-        return new Client(ports, more);
+        return new Client(servers, more);
     }
 
     public Reply get(String path) {
@@ -74,6 +75,18 @@ public record Client(IntSupplier ports, Map<String, String> headers) {
 
     public JsonNode stats(String filter) {
         return get("/v1/filters/" + filter + "/stats").expect(200).json();
+    }
+
+    /** The value of one series, named with its labels. */
+    public double metric(String series) {
+        return get("/actuator/prometheus")
+                .expect(200)
+                .text()
+                .lines()
+                .filter(line -> line.startsWith(series + " "))
+                .mapToDouble(line -> Double.parseDouble(line.substring(series.length())))
+                .findAny()
+                .orElseThrow(() -> new AssertionError("There is no series " + series));
     }
 
     public Reply checkOne(String filter, String url) {
@@ -112,7 +125,7 @@ public record Client(IntSupplier ports, Map<String, String> headers) {
     }
 
     public Reply send(String method, String path, HttpRequest.BodyPublisher body) {
-        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port() + path))
+        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create("http://" + servers.get() + path))
                 .timeout(Duration.ofMinutes(5))
                 .method(method, body);
         headers.forEach(request::header);

@@ -8,13 +8,13 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.awaitility.core.ConditionFactory;
 import org.springframework.util.FileSystemUtils;
 
-/** A cluster of packaged jars on loopback. Each member's logs stay in target/clusters/NAME/member-N. */
+/** A cluster of packaged jars. Each member's logs stay in target/clusters/NAME/member-N. */
 public final class ClusterProcesses implements AutoCloseable {
     /** Generous, since members start side by side on few cores. */
     public static final ConditionFactory EVENTUALLY = await().atMost(Duration.ofMinutes(2))
@@ -28,13 +28,23 @@ public final class ClusterProcesses implements AutoCloseable {
     private final List<Member> members = new CopyOnWriteArrayList<>();
     private final AtomicInteger turn = new AtomicInteger();
 
-    /** Three members, not yet started. */
+    private final Supplier<Host> hosts;
+    private final String key;
+
+    /** Three members on loopback, not yet started. */
     public ClusterProcesses(String name, List<String> options) throws IOException {
+        this(name, options, 3, () -> Host.LOOPBACK, null);
+    }
+
+    public ClusterProcesses(String name, List<String> options, int size, Supplier<Host> hosts, String key)
+            throws IOException {
         this.options = options;
+        this.hosts = hosts;
+        this.key = key;
         folder = Path.of("target", "clusters", name).toAbsolutePath();
         FileSystemUtils.deleteRecursively(folder);
         System.out.println("The members' logs are in " + folder);
-        for (int i = 0; i < 3; i++) {
+        for (int i = 0; i < size; i++) {
             members.add(newMember());
         }
         members.forEach(member -> member.configure(members, options));
@@ -58,9 +68,12 @@ public final class ClusterProcesses implements AutoCloseable {
         return new Client(
                 () -> {
                     List<Member> now = members();
-                    return now.get(turn.getAndIncrement() % now.size()).client().port();
+                    return now.get(turn.getAndIncrement() % now.size())
+                            .client()
+                            .servers()
+                            .get();
                 },
-                Map.of());
+                member(0).client().headers());
     }
 
     /** Starts every member that isn't running, and waits for the cluster to settle. */
@@ -83,9 +96,19 @@ public final class ClusterProcesses implements AutoCloseable {
 
     /** Starts a process that tries to join with options of its own, and doesn't count it as a member. */
     public Member startOutsider(List<String> ownOptions) throws IOException {
+        Member outsider = newOutsider(ownOptions);
+        outsider.start();
+        return outsider;
+    }
+
+    /** One that isn't started yet. */
+    public Member newOutsider() {
+        return newOutsider(options);
+    }
+
+    private Member newOutsider(List<String> ownOptions) {
         Member outsider = newMember();
         outsider.configure(living().subList(0, 1), ownOptions);
-        outsider.start();
         return outsider;
     }
 
@@ -97,8 +120,17 @@ public final class ClusterProcesses implements AutoCloseable {
 
     /** Until each member is ready, sees exactly the others, and says that no data is moving. */
     public void awaitSettled() {
+        awaitSettled(EVENTUALLY.failFast(this::assertAllAlive));
+    }
+
+    /** For members under a {@link Supervisor}. */
+    public void awaitSettledThroughRestarts() {
+        awaitSettled(EVENTUALLY.atMost(Duration.ofMinutes(4)));
+    }
+
+    private void awaitSettled(ConditionFactory waiting) {
         List<String> addresses = members.stream().map(Member::address).toList();
-        EVENTUALLY.failFast(this::assertAllAlive).untilAsserted(() -> {
+        waiting.untilAsserted(() -> {
             for (Member member : members) {
                 Client.Reply readiness = member.readiness();
                 assertThat(readiness.status())
@@ -132,7 +164,7 @@ public final class ClusterProcesses implements AutoCloseable {
     }
 
     private Member newMember() {
-        Member member = new Member(folder.resolve("member-" + everyProcess.size()));
+        Member member = new Member(folder.resolve("member-" + everyProcess.size()), hosts.get(), key);
         everyProcess.add(member);
         return member;
     }

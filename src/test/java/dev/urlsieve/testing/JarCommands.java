@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
-/** The packaged jar's commands, run in {@code folder} on a small heap. */
+/** The packaged jar's commands, run in {@code folder} on a small heap, and with the line separator of Windows. */
 public record JarCommands(Path folder, String server, String key) {
     public record Ran(int status, String out, String err) {
         public Ran expect(int expected) {
@@ -20,8 +20,8 @@ public record JarCommands(Path folder, String server, String key) {
     }
 
     public ProcessBuilder prepare(String... arguments) {
-        ProcessBuilder builder =
-                new ProcessBuilder(ServiceProcess.JAVA, "-Xmx48m", "-jar", ServiceProcess.JAR.toString());
+        ProcessBuilder builder = new ProcessBuilder(
+                ServiceProcess.JAVA, "-Xmx48m", "-Dline.separator=\r\n", "-jar", ServiceProcess.JAR.toString());
         builder.command().addAll(List.of(arguments));
         builder.environment().putAll(Map.of("URLSIEVE_URL", server, "URLSIEVE_KEY", key, "LC_ALL", "C.UTF-8"));
         return builder.directory(folder.toFile());

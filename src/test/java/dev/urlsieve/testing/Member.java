@@ -2,6 +2,7 @@ package dev.urlsieve.testing;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.net.HostAndPort;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -18,17 +19,27 @@ public final class Member {
 
     private final Path folder;
     private final int clusterPort = FreePorts.take(2);
-    private final Client client = new Client(FreePorts.take(1));
+    private final Host host;
+    private final Client client;
     private final List<String> options = new ArrayList<>();
-    private ServiceProcess process;
+    private volatile ServiceProcess process;
 
-    Member(Path folder) {
+    /** A member that isn't on loopback needs a key. */
+    Member(Path folder, Host host, String key) {
         this.folder = folder;
+        this.host = host;
+        HostAndPort http = HostAndPort.fromParts(host.address(), FreePorts.take(1));
+        client = new Client(() -> http, key == null ? Map.of() : Map.of("X-API-Key", key));
+        if (key != null) {
+            options.addAll(List.of("--server.address=" + host.address(), "--urlsieve.keys.admin=" + key));
+        }
     }
 
     void configure(List<Member> joinThrough, List<String> moreOptions) {
         options.addAll(List.of(
                 "-Xmx" + HEAP_MEBIBYTES + "m",
+                // Several members compile the same code on few cores, and the second compiler would double their start.
+                "-XX:TieredStopAtLevel=1",
                 "--server.port=" + client.port(),
                 ServiceProcess.WITH_REDIS_PORT,
                 "--urlsieve.cluster.address=" + address(),
@@ -39,11 +50,28 @@ public final class Member {
 
     /** Returns without waiting for the service. */
     public void start() throws IOException {
-        process = new ServiceProcess(Files.createDirectories(folder), Map.of(), options.toArray(String[]::new));
+        process = new ServiceProcess(
+                host.launcher(),
+                ServiceProcess.JAR,
+                Files.createDirectories(folder),
+                Map.of(),
+                options.toArray(String[]::new));
     }
 
     public String address() {
-        return "127.0.0.1:" + clusterPort;
+        return host.address() + ":" + clusterPort;
+    }
+
+    public String dataPort() {
+        return host.address() + ":" + (clusterPort + 1);
+    }
+
+    public Host host() {
+        return host;
+    }
+
+    public Path dataFolder() {
+        return folder.resolve("data");
     }
 
     public Client client() {
@@ -88,16 +116,8 @@ public final class Member {
                 .toList();
     }
 
-    /** The value of one series, named with its labels. */
     public double metric(String series) {
-        return client.get("/actuator/prometheus")
-                .expect(200)
-                .text()
-                .lines()
-                .filter(line -> line.startsWith(series + " "))
-                .mapToDouble(line -> Double.parseDouble(line.substring(series.length())))
-                .findAny()
-                .orElseThrow(() -> new AssertionError(this + " has no series " + series));
+        return client.metric(series);
     }
 
     public void signal(String name) throws IOException {
@@ -114,7 +134,7 @@ public final class Member {
     /** Leaves only the logs. */
     void discard() throws IOException {
         kill();
-        FileSystemUtils.deleteRecursively(folder.resolve("data"));
+        FileSystemUtils.deleteRecursively(dataFolder());
     }
 
     @Override

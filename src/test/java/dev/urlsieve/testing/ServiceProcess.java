@@ -39,7 +39,14 @@ public final class ServiceProcess implements AutoCloseable {
     }
 
     public ServiceProcess(Path jar, Path folder, Map<String, String> variables, String... options) throws IOException {
-        List<String> command = new ArrayList<>();
+        this(List.of(), jar, folder, variables, options);
+    }
+
+    /** The launcher goes before the command, and must replace itself with it. */
+    public ServiceProcess(
+            List<String> launcher, Path jar, Path folder, Map<String, String> variables, String... options)
+            throws IOException {
+        List<String> command = new ArrayList<>(launcher);
         command.add(JAVA);
         List.of(options).stream().filter(it -> !it.startsWith("--")).forEach(command::add);
         command.addAll(List.of("-jar", jar.toAbsolutePath().toString()));

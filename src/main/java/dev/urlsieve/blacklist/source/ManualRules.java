@@ -48,13 +48,17 @@ public final class ManualRules {
         this.store = store;
         this.index = index;
         this.clock = resources.clock();
-        List<IdempotencyLog.Entry> answers = new ArrayList<>();
-        store.scan(
-                StoreKeys.timed(StoreKeys.ANSWER, clock.millis()),
-                StoreKeys.end(StoreKeys.ANSWER),
-                (key, value) -> answers.add(IdempotencyLog.Entry.read(Records.open(value))));
         idempotency = new IdempotencyLog(resources.idempotencyMemory());
-        answers.forEach(idempotency::remember);
+        long now = clock.millis();
+        try {
+            store.scan(StoreKeys.timed(StoreKeys.ANSWER, now), StoreKeys.end(StoreKeys.ANSWER), (key, value) -> {
+                idempotency.remember(IdempotencyLog.Entry.read(Records.open(value)), now);
+                return true;
+            });
+        } catch (IOException | RuntimeException e) {
+            idempotency.close();
+            throw e;
+        }
     }
 
     public static byte[] key(Target target, Tier tier) {
@@ -274,7 +278,7 @@ public final class ManualRules {
             edition.version = LookupCache.newVersion();
         }
         if (answer != null) {
-            idempotency.remember(answer);
+            idempotency.remember(answer, clock.millis());
         }
     }
 }

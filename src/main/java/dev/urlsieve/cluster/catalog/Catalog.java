@@ -44,7 +44,8 @@ public final class Catalog {
             out.writeInt(FilterDefinition.FORMAT);
             Records.writeAll(entries.values(), CatalogEntry::write, out);
         });
-        if (!common.forWriting().compareAndSet(LogKeys.CATALOG, before.value, after)) {
+        if (!common.forWriting(LogKeys.CATALOG.getMostSignificantBits())
+                .compareAndSet(LogKeys.CATALOG, before.value, after)) {
             throw new RetryableClusterException("another member changed the catalog first");
         }
     }

@@ -1,9 +1,11 @@
 package dev.urlsieve.cluster.catalog;
 
+import com.google.common.util.concurrent.RateLimiter;
 import dev.urlsieve.cluster.membership.Membership;
 import dev.urlsieve.cluster.membership.Roster;
 import dev.urlsieve.filter.Refusal;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -14,6 +16,9 @@ import org.slf4j.LoggerFactory;
 public final class ClusterUpkeep {
     private static final Logger LOG = LoggerFactory.getLogger(ClusterUpkeep.class);
 
+    private static final int MEASUREMENTS_A_SECOND = 50;
+
+    private final RateLimiter measurements = RateLimiter.create(MEASUREMENTS_A_SECOND);
     private final Membership membership;
     private final Catalog catalog;
     private final Directory directory;
@@ -49,17 +54,30 @@ public final class ClusterUpkeep {
         }
         directory.sync();
         failing.retainAll(directory.live().keySet());
-        directory.live().forEach((name, entry) -> {
-            try {
-                directory.partIfKnown(entry.id()).ifPresent(FilterPart::follow);
-                failing.remove(name);
-            } catch (Refusal refusal) {
-                if (failing.add(name)) {
-                    LOG.error("This member can't hold its part of '{}': {}", name, refusal.detail());
-                }
-            }
-        });
+        // Blacklists first: if the heap is too small for all, a gate that denies everything does the most harm.
+        directory.live().values().stream()
+                .sorted(Comparator.comparing(CatalogEntry::isSharded))
+                .forEach(this::follow);
         loadedTerm = begunIn;
+    }
+
+    private void follow(CatalogEntry entry) {
+        try {
+            directory.partIfKnown(entry.id()).ifPresent(FilterPart::follow);
+            failing.remove(entry.name());
+        } catch (Refusal refusal) {
+            if (failing.add(entry.name())) {
+                LOG.error("This member can't hold its part of '{}': {}", entry.name(), refusal.detail());
+            }
+        }
+    }
+
+    /** Fetches the figures for metrics ahead of time, so that a scrape waits for no other member. */
+    public void measure() {
+        for (CatalogEntry entry : directory.live().values()) {
+            measurements.acquire();
+            directory.partIfKnown(entry.id()).ifPresent(FilterPart::measure);
+        }
     }
 
     public boolean isFailing(String name) {

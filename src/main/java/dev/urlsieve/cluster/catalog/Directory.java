@@ -1,5 +1,7 @@
 package dev.urlsieve.cluster.catalog;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.collect.Collections2;
 import com.google.common.collect.Maps;
 import dev.urlsieve.cluster.rpc.Call;
@@ -14,7 +16,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +38,8 @@ public final class Directory {
     /** Keeps an older reading of the catalog from replacing a newer one. */
     private final Object reading = new Object();
 
-    private volatile Map<String, CatalogEntry> live = Map.of();
+    /** Null until the catalog has been read, and while the cluster is stopped. */
+    private volatile @Nullable Map<String, CatalogEntry> live;
 
     public Directory(Catalog catalog, Function<CatalogEntry, FilterLayout> layouts, FilterStore.Follower follower) {
         this.catalog = catalog;
@@ -69,27 +71,34 @@ public final class Directory {
                 .orElse(null);
     }
 
+    public boolean mayHave(String name) {
+        Map<String, CatalogEntry> known = live;
+        return known == null || known.containsKey(name);
+    }
+
     public List<String> unavailable() {
-        return live.keySet().stream()
+        return live().keySet().stream()
                 .flatMap(name -> Stream.ofNullable(whyUnavailable(name)))
                 .sorted()
                 .toList();
     }
 
     void sync() {
-        follow(() -> Maps.filterValues(catalog.read(), entry -> entry.state() != CatalogEntry.State.DELETED));
+        follow(true);
     }
 
     void closeAll() {
-        follow(Map::of);
+        follow(false);
     }
 
     Map<String, CatalogEntry> live() {
-        return live;
+        return requireNonNullElse(live, Map.of());
     }
 
     CatalogEntry entry(String name) {
-        return Optional.ofNullable(live.get(name)).orElseThrow(Refusal::filterGone);
+        return Optional.ofNullable(live().get(name))
+                .orElseThrow(() ->
+                        mayHave(name) ? Refusal.unavailable("The cluster is changing. Retry.") : Refusal.filterGone());
     }
 
     FilterLayout layoutOf(CatalogEntry entry) {
@@ -97,13 +106,13 @@ public final class Directory {
     }
 
     Optional<FilterPart> partNamed(String name) {
-        return Optional.ofNullable(live.get(name)).flatMap(entry -> partIfKnown(entry.id()));
+        return Optional.ofNullable(live().get(name)).flatMap(entry -> partIfKnown(entry.id()));
     }
 
     /** Tells the follower what has changed. */
     private synchronized void bindNames() {
         Map<String, UrlFilter> wanted = new HashMap<>();
-        live.forEach((name, entry) ->
+        live().forEach((name, entry) ->
                 partIfKnown(entry.id()).map(FilterPart::served).ifPresent(filter -> wanted.put(name, filter)));
         for (String name : List.copyOf(bound.keySet())) {
             if (bound.get(name) != wanted.get(name)) {
@@ -118,15 +127,19 @@ public final class Directory {
         });
     }
 
-    private void follow(Supplier<Map<Long, CatalogEntry>> source) {
+    private void follow(boolean isServing) {
         List<FilterPart> gone = new ArrayList<>();
         synchronized (reading) {
-            Map<Long, CatalogEntry> entries = source.get();
+            Map<Long, CatalogEntry> entries = isServing
+                    ? Maps.filterValues(catalog.read(), entry -> entry.state() != CatalogEntry.State.DELETED)
+                    : Map.of();
             entries.forEach((id, entry) ->
                     parts.computeIfAbsent(id, absent -> layoutOf(entry).open(entry, this::bindNames)));
-            live = Maps.uniqueIndex(
-                    Collections2.filter(entries.values(), entry -> entry.state() == CatalogEntry.State.LIVE),
-                    CatalogEntry::name);
+            live = isServing
+                    ? Maps.uniqueIndex(
+                            Collections2.filter(entries.values(), entry -> entry.state() == CatalogEntry.State.LIVE),
+                            CatalogEntry::name)
+                    : null;
             bindNames();
             parts.entrySet().removeIf(part -> !entries.containsKey(part.getKey()) && gone.add(part.getValue()));
         }

@@ -123,7 +123,7 @@ public final class Drafts {
         int chunks = Chunks.cutAll(
                 snapshot,
                 (chunk, index) ->
-                        retries.run(() -> logs.forWriting().putAll(Map.of(LogKeys.chunk(log, 0, index), chunk))));
+                        retries.run(() -> logs.forWriting(log).putAll(Map.of(LogKeys.chunk(log, 0, index), chunk))));
         retries.run(() -> logs.create(List.of(log), LogHead.first(chunks)));
     }
 

@@ -23,6 +23,9 @@ public interface FilterPart {
     /** Slow upkeep, which returns at once when none is due. */
     void compactIfDue();
 
+    /** Renews what {@link UrlFilter#recentStats} gives, where that takes other members. */
+    default void measure() {}
+
     default boolean isFailing() {
         return false;
     }

@@ -1,5 +1,7 @@
 package dev.urlsieve.cluster.ignite;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.urlsieve.bytes.Records;
 import java.io.Externalizable;
 import java.io.IOException;
@@ -8,11 +10,12 @@ import java.io.ObjectOutput;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
-import org.apache.ignite.Ignition;
+import org.apache.ignite.Ignite;
 import org.apache.ignite.cluster.ClusterNode;
 import org.apache.ignite.compute.ComputeJob;
 import org.apache.ignite.compute.ComputeJobResult;
 import org.apache.ignite.compute.ComputeTaskAdapter;
+import org.apache.ignite.resources.IgniteInstanceResource;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,12 +33,16 @@ final class CallTask extends ComputeTaskAdapter<byte[], byte[]> {
 
         private byte[] call = {};
 
+        /** Asking Ignition for it would wait until the member has started. */
+        @IgniteInstanceResource
+        private transient @Nullable Ignite ignite;
+
         public Job() {}
 
         /** Null until the member has started. */
         @Override
         public byte @Nullable [] execute() {
-            UnaryOperator<byte[]> receiver = Ignition.localIgnite()
+            UnaryOperator<byte[]> receiver = requireNonNull(ignite)
                     .cluster()
                     .<String, UnaryOperator<byte[]>>nodeLocalMap()
                     .get(RECEIVER);

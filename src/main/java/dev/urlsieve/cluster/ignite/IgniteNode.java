@@ -2,6 +2,7 @@ package dev.urlsieve.cluster.ignite;
 
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
+import com.google.common.net.HostAndPort;
 import com.google.common.reflect.Reflection;
 import dev.urlsieve.cluster.log.LogStore;
 import dev.urlsieve.cluster.membership.ClusterSettings;
@@ -14,6 +15,7 @@ import dev.urlsieve.cluster.rpc.Transport;
 import java.lang.reflect.InvocationTargetException;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -22,6 +24,9 @@ import org.apache.ignite.Ignite;
 import org.apache.ignite.IgniteException;
 import org.apache.ignite.Ignition;
 import org.apache.ignite.cluster.ClusterNode;
+import org.apache.ignite.internal.GridKernalContext;
+import org.apache.ignite.internal.IgniteEx;
+import org.apache.ignite.internal.processors.cache.CacheStoppedException;
 import org.apache.ignite.lang.IgniteFuture;
 
 /** This process's Ignite node, as the interfaces that the rest of the cluster knows it by. */
@@ -31,8 +36,12 @@ public final class IgniteNode implements Transport {
             CacheBuilder.newBuilder().weakKeys().build(CacheLoader.from(IgniteSetup::describe))::getUnchecked;
 
     /** Returns once it has joined the others, or found none of them and may begin by itself. */
-    public IgniteNode(ClusterSettings settings, MemberFolder folder, Supplier<RingPlacement> placement) {
-        ignite = IgniteSetup.start(settings, folder, placement);
+    public IgniteNode(
+            ClusterSettings settings,
+            MemberFolder folder,
+            Supplier<RingPlacement> placement,
+            Consumer<HostAndPort> giveWay) {
+        ignite = IgniteSetup.start(settings, folder, placement, giveWay);
     }
 
     public UUID process() {
@@ -64,8 +73,7 @@ public final class IgniteNode implements Transport {
                         .withExecutor(lane.name())
                         .withNoFailover()
                         .executeAsync(new CallTask(), message));
-        return () -> Optional.ofNullable(retryable(sent::get))
-                .orElseThrow(() -> new RetryableClusterException("a member is starting"));
+        return () -> Optional.ofNullable(retryable(sent::get)).orElseThrow(RetryableClusterException::memberIsStarting);
     }
 
     @Override
@@ -77,7 +85,7 @@ public final class IgniteNode implements Transport {
         Ignition.stop(ignite.name(), true);
     }
 
-    private static <T> T retryable(Class<T> type, T target) {
+    private <T> T retryable(Class<T> type, T target) {
         return Reflection.newProxy(type, (proxy, method, arguments) -> {
             try {
                 return method.invoke(target, arguments);
@@ -87,7 +95,7 @@ public final class IgniteNode implements Transport {
         });
     }
 
-    private static <T> T retryable(Supplier<T> work) {
+    private <T> T retryable(Supplier<T> work) {
         try {
             return work.get();
         } catch (RuntimeException e) {
@@ -95,12 +103,21 @@ public final class IgniteNode implements Transport {
         }
     }
 
-    /** Ignite throws the last of these when it has stopped. */
-    private static RuntimeException translated(RuntimeException failure) {
-        return failure instanceof IgniteException
-                        || failure instanceof CacheException
-                        || failure instanceof IllegalStateException
+    private RuntimeException translated(RuntimeException failure) {
+        GridKernalContext context = ((IgniteEx) ignite).context();
+        return isChurn(
+                        failure,
+                        context.isStopping()
+                                || !context.state().publicApiState(false).active())
                 ? new RetryableClusterException(failure.toString())
                 : failure;
+    }
+
+    /** Ignite throws IllegalStateException for a cache or a node that has stopped. Any other is a fault in the code. */
+    private static boolean isChurn(RuntimeException failure, boolean isStopped) {
+        return failure instanceof IgniteException
+                || failure instanceof CacheException
+                || (failure instanceof IllegalStateException
+                        && (isStopped || failure.getCause() instanceof CacheStoppedException));
     }
 }

@@ -12,11 +12,16 @@ import java.net.InetSocketAddress;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.management.MBeanServerFactory;
 import javax.net.ssl.SSLContext;
 import org.apache.ignite.Ignite;
+import org.apache.ignite.IgniteException;
 import org.apache.ignite.Ignition;
 import org.apache.ignite.cache.CacheAtomicityMode;
 import org.apache.ignite.cache.CacheMode;
@@ -71,10 +76,14 @@ public final class IgniteSetup {
         return new Node(idOf(member), addressOf(member), member.id(), member.isLocal(), feeds);
     }
 
-    static Ignite start(ClusterSettings settings, MemberFolder folder, Supplier<RingPlacement> placement) {
+    static Ignite start(
+            ClusterSettings settings,
+            MemberFolder folder,
+            Supplier<RingPlacement> placement,
+            Consumer<HostAndPort> giveWay) {
         Stream.of("UPDATE_NOTIFIER", "QUIET", "TO_STRING_INCLUDE_SENSITIVE", "DUMP_THREADS_ON_FAILURE")
                 .forEach(off -> System.setProperty("IGNITE_" + off, "false"));
-        Stream.of("NO_SHUTDOWN_HOOK", "NO_ASCII", "PERFORMANCE_SUGGESTIONS_DISABLED", "MBEANS_DISABLED")
+        Stream.of("NO_SHUTDOWN_HOOK", "NO_ASCII", "PERFORMANCE_SUGGESTIONS_DISABLED")
                 .forEach(on -> System.setProperty("IGNITE_" + on, "true"));
         // A returning member gets whole partitions. Replaying the WAL on it would keep what only it had stored.
         System.setProperty("IGNITE_PDS_WAL_REBALANCE_THRESHOLD", String.valueOf(Integer.MAX_VALUE));
@@ -84,6 +93,8 @@ public final class IgniteSetup {
                 .setWorkDirectory(folder.igniteFolder.toString())
                 .setClassLoader(IgniteSetup.class.getClassLoader())
                 .setGridLogger(new Slf4jLogger())
+                // One that nothing can reach. With its MBeans turned off, Ignite logs an error for each.
+                .setMBeanServer(MBeanServerFactory.newMBeanServer())
                 .setMetricsLogFrequency(0)
                 .setMetricExporterSpi(new NoopMetricExporterSpi())
                 .setUserAttributes(
@@ -93,7 +104,7 @@ public final class IgniteSetup {
                 .setConnectorConfiguration(null)
                 .setClientConnectorConfiguration(null)
                 .setLocalHost(settings.address().getHost())
-                .setDiscoverySpi(discovery(settings, folder))
+                .setDiscoverySpi(discovery(settings, folder, giveWay))
                 .setCommunicationSpi(communication(settings))
                 .setFailureDetectionTimeout(FAILURE_DETECTION_MILLIS)
                 .setSystemWorkerBlockedTimeout(12 * FAILURE_DETECTION_MILLIS)
@@ -109,17 +120,28 @@ public final class IgniteSetup {
         if (tls != null) {
             config.setSslContextFactory(() -> tls);
         }
-        return Ignition.start(config);
+        try {
+            return Ignition.start(config);
+        } catch (IgniteException e) {
+            throw Admission.explained(e);
+        }
     }
 
-    private static TcpDiscoverySpi discovery(ClusterSettings settings, MemberFolder folder) {
-        TcpDiscoverySpi discovery = new TcpDiscoverySpi()
+    private static TcpDiscoverySpi discovery(
+            ClusterSettings settings, MemberFolder folder, Consumer<HostAndPort> giveWay) {
+        Supplier<Stream<HostAndPort>> known =
+                () -> Stream.concat(settings.members().stream(), folder.knownAddresses().stream())
+                        .distinct();
+        Supplier<Set<HostAndPort>> unreachable = () -> known.get()
+                .filter(member -> Addresses.isOutOfReach(Addresses.dataPortOf(member)))
+                .collect(Collectors.toSet());
+        TcpDiscoverySpi discovery = new Admission(unreachable, giveWay)
                 .setLocalPort(settings.address().getPort())
                 .setLocalPortRange(0)
                 .setIpFinder(new TcpDiscoveryVmIpFinder() {
                     @Override
                     public synchronized Collection<InetSocketAddress> getRegisteredAddresses() {
-                        return Stream.concat(settings.members().stream(), folder.knownAddresses().stream())
+                        return known.get()
                                 .map(Addresses::resolve)
                                 .filter(address -> !address.isUnresolved())
                                 .distinct()
@@ -132,7 +154,7 @@ public final class IgniteSetup {
 
     private static TcpCommunicationSpi communication(ClusterSettings settings) {
         return new TcpCommunicationSpi()
-                .setLocalPort(settings.address().getPort() + 1)
+                .setLocalPort(Addresses.dataPortOf(settings.address()).getPort())
                 .setLocalPortRange(0)
                 .setSocketSendBuffer(1 << 20)
                 .setSocketReceiveBuffer(1 << 20)

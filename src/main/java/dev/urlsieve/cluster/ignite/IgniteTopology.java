@@ -7,22 +7,30 @@ import com.google.common.net.HostAndPort;
 import dev.urlsieve.cluster.membership.Roster;
 import dev.urlsieve.cluster.membership.Topology;
 import dev.urlsieve.cluster.rpc.Node;
+import dev.urlsieve.cluster.rpc.RetryableClusterException;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.apache.ignite.Ignite;
-import org.apache.ignite.IgniteException;
 import org.apache.ignite.cluster.BaselineNode;
 import org.apache.ignite.cluster.ClusterNode;
 import org.apache.ignite.cluster.ClusterState;
-import org.apache.ignite.configuration.CacheConfiguration;
+import org.apache.ignite.internal.GridKernalContext;
+import org.apache.ignite.internal.IgniteEx;
+import org.apache.ignite.internal.processors.cache.CacheGroupContext;
+import org.apache.ignite.internal.processors.cache.GridCacheUtils;
+import org.apache.ignite.internal.processors.cluster.BaselineTopology;
 
-/** Ignite's view of the members. Its baseline is the enrolled ones. */
+/**
+ * Ignite's view of the members. Its baseline is the enrolled ones. The public calls for a cache or for the cluster's
+ * state wait while the baseline changes, so these use the internal ones.
+ */
 record IgniteTopology(Ignite ignite, CheckpointBarrier barrier, Function<ClusterNode, Node> nodes) implements Topology {
     @Override
     public Roster roster() {
@@ -33,7 +41,7 @@ record IgniteTopology(Ignite ignite, CheckpointBarrier barrier, Function<Cluster
                 .toList();
         Map<String, HostAndPort> enrolled = new LinkedHashMap<>();
         baseline().forEach(member -> enrolled.put(IgniteSetup.idOf(member), IgniteSetup.addressOf(member)));
-        return new Roster(version, ignite.cluster().state().active(), online, enrolled, Set.of());
+        return new Roster(version, isActive(), online, enrolled, Set.of());
     }
 
     @Override
@@ -42,17 +50,46 @@ record IgniteTopology(Ignite ignite, CheckpointBarrier barrier, Function<Cluster
     }
 
     @Override
-    @SuppressWarnings("unchecked") // A class literal can't have type arguments.
+    public boolean joinedWhileActive() {
+        return context().discovery().localJoin().active();
+    }
+
+    @Override
+    public boolean hasFirstMembers() {
+        BaselineTopology baseline = context().state().clusterState().baselineTopology();
+        return baseline == null || baseline.id() == 0;
+    }
+
+    @Override
+    public boolean isExchanged(long version) {
+        var exchange = context().cache().context().exchange().lastTopologyFuture();
+        return exchange != null
+                && exchange.isDone()
+                && exchange.error() == null
+                && exchange.topologyVersion().topologyVersion() == version;
+    }
+
+    @Override
     public int backups() {
-        return ignite.cache(IgniteSetup.SHARDS)
-                .getConfiguration(CacheConfiguration.class)
+        return group(IgniteSetup.SHARDS)
+                .orElseThrow(() -> new RetryableClusterException("the cluster has stopped"))
+                .config()
                 .getBackups();
     }
 
     @Override
     public int partitionsOwnedBy(Node member) {
-        ClusterNode node = ignite.cluster().node(member.process());
-        return node == null ? 0 : ignite.affinity(IgniteSetup.SHARDS).primaryPartitions(node).length;
+        return group(IgniteSetup.SHARDS)
+                .map(shards -> shards.affinity()
+                        .lastReadyAffinity()
+                        .primaryPartitions(member.process())
+                        .size())
+                .orElse(0);
+    }
+
+    @Override
+    public void drop(Node member, String why) {
+        context().discovery().failNode(member.process(), why);
     }
 
     @Override
@@ -95,10 +132,21 @@ record IgniteTopology(Ignite ignite, CheckpointBarrier barrier, Function<Cluster
     }
 
     private boolean hasLostPartitions(String cache) {
-        try {
-            return !ignite.cache(cache).lostPartitions().isEmpty();
-        } catch (IgniteException | IllegalStateException stoppedOrWaiting) {
-            return false;
-        }
+        return group(cache)
+                .filter(group -> !group.topology().lostPartitions().isEmpty())
+                .isPresent();
+    }
+
+    /** There is none while the cluster waits for members. */
+    private Optional<CacheGroupContext> group(String cache) {
+        return Optional.ofNullable(context().cache().cacheGroup(GridCacheUtils.cacheId(cache)));
+    }
+
+    private boolean isActive() {
+        return context().state().publicApiState(false).active();
+    }
+
+    private GridKernalContext context() {
+        return ((IgniteEx) ignite).context();
     }
 }

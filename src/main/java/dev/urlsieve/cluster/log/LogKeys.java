@@ -9,6 +9,11 @@ public final class LogKeys {
 
     private LogKeys() {}
 
+    /** No log has a number as low as a partition's. */
+    static UUID unused(int partition, long index) {
+        return new UUID(partition, 1 + index);
+    }
+
     public static UUID head(long log) {
         return new UUID(log, -1);
     }

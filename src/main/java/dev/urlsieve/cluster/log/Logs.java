@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.function.LongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
@@ -22,15 +23,20 @@ import org.jspecify.annotations.Nullable;
  * The logs in one store. A crash of all members can keep part of a transaction, so no step of a log needs more than one
  * of its entries to be written.
  */
-public record Logs(LogStore store, Runnable awaitRightToWrite) {
+public record Logs(LogStore store, Consumer<Collection<Long>> beforeWriting) {
+    static final int REMOVALS_AT_ONCE = 64;
     private static final int KEYS_AT_ONCE = 256;
 
     public byte @Nullable [] get(UUID key) {
         return store.get(key);
     }
 
-    public LogStore forWriting() {
-        awaitRightToWrite.run();
+    public LogStore forWriting(long log) {
+        return forWriting(List.of(log));
+    }
+
+    private LogStore forWriting(Collection<Long> logs) {
+        beforeWriting.accept(logs);
         return store;
     }
 
@@ -49,12 +55,15 @@ public record Logs(LogStore store, Runnable awaitRightToWrite) {
 
     public void create(List<Long> logs, LogHead head) {
         for (List<Long> some : Lists.partition(logs, KEYS_AT_ONCE)) {
-            forWriting().putAll(Maps.toMap(Lists.transform(some, LogKeys::head), key -> head.encode()));
+            forWriting(some).putAll(Maps.toMap(Lists.transform(some, LogKeys::head), key -> head.encode()));
         }
     }
 
     public void createUnlessThere(long log) {
-        forWriting().compareAndSet(LogKeys.head(log), null, LogHead.first(0).encode());
+        if (!store.contains(LogKeys.head(log))) {
+            forWriting(log)
+                    .compareAndSet(LogKeys.head(log), null, LogHead.first(0).encode());
+        }
     }
 
     public LogHead head(long log) {
@@ -74,7 +83,7 @@ public record Logs(LogStore store, Runnable awaitRightToWrite) {
 
     /** Once it returns, nothing that an earlier claimant had under way can still be stored. */
     public LogHead claim(long log) {
-        return forWriting().inTransaction(() -> {
+        return forWriting(log).inTransaction(() -> {
             LogHead claimed = head(log).claimedAnew();
             store.putAll(Map.of(LogKeys.head(log), claimed.encode()));
             return claimed;
@@ -83,7 +92,7 @@ public record Logs(LogStore store, Runnable awaitRightToWrite) {
 
     /** Stores the entries on all their members if the claims still hold. A failure leaves it unknown whether it did. */
     public void write(Map<Long, Long> claims, Map<UUID, byte[]> entries) {
-        forWriting().inTransaction(() -> {
+        forWriting(claims.keySet()).inTransaction(() -> {
             if (!lostAmong(claims).isEmpty()) {
                 throw new RetryableClusterException("another member has taken a log over");
             }
@@ -119,7 +128,7 @@ public record Logs(LogStore store, Runnable awaitRightToWrite) {
         removeUpToFirstMissing(position -> LogKeys.record(log, position), head.floor());
         removeSnapshot(log, head.snapshot() + 1);
         removeSnapshot(log, head.snapshot());
-        forWriting().removeAll(List.of(LogKeys.head(log)));
+        forWriting(log).removeAll(List.of(LogKeys.head(log)));
     }
 
     private void removeSnapshot(long log, int snapshot) {
@@ -136,9 +145,11 @@ public record Logs(LogStore store, Runnable awaitRightToWrite) {
 
     /** From the top, so that what a failure leaves is still a run. */
     private void removeRun(LongFunction<UUID> key, long from, long to) {
-        for (long end = to; end > from; end -= KEYS_AT_ONCE) {
-            LongStream numbers = LongStream.range(Math.max(from, end - KEYS_AT_ONCE), end);
-            forWriting().removeAll(numbers.mapToObj(key).toList());
+        for (long end = to; end > from; end -= REMOVALS_AT_ONCE) {
+            List<UUID> keys = LongStream.range(Math.max(from, end - REMOVALS_AT_ONCE), end)
+                    .mapToObj(key)
+                    .toList();
+            forWriting(keys.get(0).getMostSignificantBits()).removeAll(keys);
         }
     }
 

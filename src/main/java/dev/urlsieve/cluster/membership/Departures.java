@@ -11,15 +11,18 @@ import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Marks members as gone for good. The {@link TopologyController} then drops them, and the rest copy their data. */
-public record Departures(Membership membership, Calls calls, IntConsumer exit) {
+public record Departures(Membership membership, Calls calls, MemberFolder folder, IntConsumer exit) {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
     private static final Duration WAIT_TO_SETTLE = Duration.ofSeconds(20);
 
     /** @param process the one that is to exit; null for a member that was down */
-    record Departure(String id, @Nullable UUID process, boolean acceptsLoss) implements Call.Notice<Membership> {
+    record Departure(String id, @Nullable UUID process, boolean acceptsLoss) implements Call.Notice<Departures> {
         @Override
-        public void applyTo(Membership membership) {
-            membership.departing.put(id, this);
+        public void applyTo(Departures departures) {
+            departures.membership.departing.put(id, this);
+            if (acceptsLoss) {
+                departures.folder.noteLossAccepted();
+            }
         }
 
         /** Whether it is done, or the member has come back instead. */
@@ -45,10 +48,11 @@ public record Departures(Membership membership, Calls calls, IntConsumer exit) {
     }
 
     public void remove(String id, boolean acceptsLoss) {
-        calls.call(membership.roster().oldest(), new Decide(id, acceptsLoss));
+        new Deadline(membership::areAllWell)
+                .await(() -> calls.call(membership.roster().oldest(), new Decide(id, acceptsLoss)));
         // Ignite drops no member while it runs.
         Optional<Node> running = membership.roster().find(id);
-        running.ifPresent(member -> calls.call(member, new Exit()));
+        running.ifPresent(member -> new Deadline(() -> false).await(() -> calls.call(member, new Exit())));
         if (running.filter(Node::isLocal).isEmpty() && !Waits.until(() -> isDoneOrBlocked(id), PATIENCE)) {
             throw Refusal.unavailable("The member is still being taken out. See GET /v1/cluster.");
         }
@@ -82,7 +86,9 @@ public record Departures(Membership membership, Calls calls, IntConsumer exit) {
 
     private boolean isDoneOrBlocked(String id) {
         Roster roster = membership.roster();
-        return (!membership.departing.containsKey(id) && membership.holdsLease())
+        return (!membership.departing.containsKey(id)
+                        && membership.holdsLease()
+                        && membership.topology.isPlacementSaved())
                 || (!roster.isActive() && !roster.missing().isEmpty());
     }
 

@@ -1,6 +1,7 @@
 package dev.urlsieve.cluster.membership;
 
 import com.google.common.base.Ticker;
+import dev.urlsieve.cluster.rpc.Node;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -8,6 +9,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
 /**
  * This member's right to answer, as a state machine. Ignite drops a member that is paused or cut off, but can't tell it
@@ -28,7 +30,7 @@ public final class Lease {
 
     private final Ticker clock;
     private final Map<UUID, Grant> grants = new ConcurrentHashMap<>();
-    private Set<UUID> lastSeen = Set.of();
+    private volatile Set<UUID> lastSeen = Set.of();
     private long quietUntil;
     private volatile boolean isWaiting = true;
     private volatile boolean mustStop;
@@ -59,6 +61,24 @@ public final class Lease {
         return isHeld() && settledVersion == version;
     }
 
+    /** Whether this member has seen exactly these processes up, and found no reason to stop. */
+    boolean hasObserved(Set<UUID> processes) {
+        return lastSeen.equals(processes) && !isWaiting;
+    }
+
+    /** Whether every member that is up has confirmed this roster within a term. */
+    boolean allAgree(Roster roster) {
+        return allAgreeSince(roster, clock.read() - TERM.toNanos());
+    }
+
+    /** Whether every member that is up has confirmed this roster, when asked at that time or later. */
+    boolean allAgreeSince(Roster roster, long time) {
+        return grantsOf(roster.online().stream(), roster)
+                        .filter(grant -> grant.askedAt - time >= 0)
+                        .count()
+                == roster.online().size();
+    }
+
     /** Asks a member whether it sees the same processes. A yes counts from the question, as it may be slow to come. */
     void ask(UUID member, Set<UUID> processes, BooleanSupplier agrees) {
         long askedAt = clock.read();
@@ -73,7 +93,6 @@ public final class Lease {
         if (!processes.containsAll(lastSeen)) {
             quietUntil = clock.read() + TERM.plus(BEAT).toNanos();
         }
-        lastSeen = processes;
         mustStop = roster.isActive() && (mustStop || !roster.hasMajority() || hasLostEveryCopy.getAsBoolean());
         boolean waits = !roster.isActive() || mustStop;
         if (waits != isWaiting) {
@@ -81,9 +100,10 @@ public final class Lease {
             forgetAll.run();
             isWaiting = waits;
         }
+        lastSeen = processes;
         grants.values().removeIf(grant -> !grant.processes.equals(processes));
         if (!isWaiting) {
-            renew(roster, processes);
+            renew(roster);
         }
     }
 
@@ -91,10 +111,15 @@ public final class Lease {
         isWaiting = true;
     }
 
-    private void renew(Roster roster, Set<UUID> processes) {
+    private Stream<Grant> grantsOf(Stream<Node> members, Roster roster) {
+        Set<UUID> processes = roster.processes();
+        return members.flatMap(member -> Stream.ofNullable(grants.get(member.process())))
+                .filter(grant -> grant.processes.equals(processes));
+    }
+
+    private void renew(Roster roster) {
         long now = clock.read();
-        List<Long> ages = grants.values().stream()
-                .filter(grant -> grant.processes.equals(processes))
+        List<Long> ages = grantsOf(roster.online().stream().filter(roster::isEnrolled), roster)
                 .map(grant -> now - grant.askedAt)
                 .sorted()
                 .toList();

@@ -26,6 +26,9 @@ public final class MemberFolder {
     public final Disk scratchDisk = new Disk(Fsync.INTERVAL, nanos -> {});
 
     private final Disk disk = new Disk(Fsync.ALWAYS, nanos -> {});
+    public final DiskWatch diskWatch;
+
+    private final Path lossFile;
     private final Path scratch;
     private final Path addressesFile;
     private volatile List<HostAndPort> knownAddresses;
@@ -34,6 +37,8 @@ public final class MemberFolder {
         igniteFolder = root.resolve("ignite");
         scratch = root.resolve("scratch");
         addressesFile = root.resolve("addresses");
+        lossFile = root.resolve("loss-accepted");
+        diskWatch = new DiskWatch(disk, scratch.resolve("probe"));
         disk.createFolder(igniteFolder);
         disk.createFolder(scratch);
         PathUtils.cleanDirectory(scratch);
@@ -57,6 +62,19 @@ public final class MemberFolder {
 
     public FileSpool newSpool() {
         return new FileSpool(newScratchPath());
+    }
+
+    /** Whether shards with no copy left are still to be emptied. It must outlive the member that was to do that. */
+    boolean isLossAccepted() {
+        return Files.exists(lossFile);
+    }
+
+    void noteLossAccepted() {
+        Uncheck.run(() -> disk.replace(lossFile, out -> {}));
+    }
+
+    void noteLossMadeGood() {
+        Uncheck.run(() -> Files.delete(lossFile));
     }
 
     /** The members as last seen, since those that this one joined through may be gone by its next start. */

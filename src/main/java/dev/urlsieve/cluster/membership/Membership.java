@@ -1,73 +1,74 @@
 package dev.urlsieve.cluster.membership;
 
 import com.google.common.base.Joiner;
+import com.google.common.base.Ticker;
 import com.google.common.net.HostAndPort;
-import dev.urlsieve.cluster.rpc.Call;
-import dev.urlsieve.cluster.rpc.Calls;
-import dev.urlsieve.cluster.rpc.Node;
 import dev.urlsieve.cluster.rpc.RetryableClusterException;
-import dev.urlsieve.filter.Daemons;
 import dev.urlsieve.filter.Refusal;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
 
 /** Keeps this member's {@link Lease} renewed, and tells the rest of it who is up and when it may answer. */
 public final class Membership {
     private static final Duration PATIENCE = Duration.ofSeconds(8);
 
-    private record Ping(Set<UUID> processes) implements Call<Membership, Boolean> {
-        @Override
-        public Boolean runOn(Membership other) {
-            return !other.lease.isWaiting() && other.roster().processes().equals(processes);
-        }
-
-        @Override
-        public Lane lane() {
-            return Lane.PINGS;
-        }
-    }
+    /** How many enrolled members are down, in the roster of this version. */
+    public record Absence(long version, int members) {}
 
     final Topology topology;
+    final DiskWatch disk;
+    final SickList sickList = new SickList();
     final Lease lease;
 
     /** By member's id. */
     final Map<String, Departures.Departure> departing = new ConcurrentHashMap<>();
 
-    private final Calls calls;
+    private final Arrivals arrivals;
     private final ClusterSettings settings;
-    private final Set<UUID> beingPinged = ConcurrentHashMap.newKeySet();
-    private final ExecutorService pingThreads = Executors.newCachedThreadPool(Daemons.named("ping"));
+    private volatile Absence absence = new Absence(0, 0);
+    private volatile boolean isClosed;
 
-    public Membership(Topology topology, Lease lease, Calls calls, ClusterSettings settings) {
+    public Membership(Topology topology, Ticker clock, DiskWatch disk, ClusterSettings settings) {
         this.topology = topology;
-        this.lease = lease;
-        this.calls = calls;
+        this.disk = disk;
         this.settings = settings;
+        lease = new Lease(clock);
+        arrivals = new Arrivals(clock, topology.joinedWhileActive());
     }
 
     public HostAndPort address() {
         return settings.address();
     }
 
+    /** Never waits. */
     public Roster roster() {
         return topology.roster().givingUp(departing.keySet());
     }
 
+    /** Whether it has been a member since the cluster began, and no other has come or gone. */
+    public boolean isFounder() {
+        Roster roster = roster();
+        return topology.hasFirstMembers()
+                && roster.online().stream().anyMatch(member -> member.isLocal() && roster.isEnrolled(member));
+    }
+
+    /** As of the latest {@link #awaitSettled}, or later. */
+    public Absence absence() {
+        return absence;
+    }
+
     /** Never waits. */
     public boolean holdsLease() {
-        return lease.isHeld();
+        return lease.isHeld() && arrivals.isSelfCompared();
     }
 
     /** Before an answer. It sits out a lapse, such as a long collection causes. */
     public boolean awaitLease() {
-        return lease.isHeld() || await(lease::isHeld);
+        return holdsLease() || await(this::holdsLease);
     }
 
     public void checkLease() {
@@ -78,35 +79,49 @@ public final class Membership {
 
     /** Before a change is stored, so that a minority stores none, and again before it is acknowledged. */
     public void awaitSettled() {
-        if (!await(() -> lease.isSettledAt(topology.version()) && topology.isPlacementSaved())) {
+        if (!await(() ->
+                lease.isSettledAt(topology.version()) && arrivals.isSelfCompared() && topology.isPlacementSaved())) {
             throw new RetryableClusterException("the members don't agree on who is up");
         }
     }
 
     public String whyNoLease() {
-        return "This member is not in touch with a majority of its cluster. " + whomItAwaits();
+        return "This member is not in touch with a majority of its cluster. " + whomItAwaits() + describeSick(roster());
     }
 
     /** From one thread, each {@link Lease#BEAT}. */
     public void beat(Runnable forgetAll) {
         Roster roster = roster();
-        // With no backups there is no second copy to be stale.
-        lease.observe(roster, () -> lacksShards(roster) && topology.backups() > 0, forgetAll);
+        absence = new Absence(
+                roster.version(), roster.missing().size() + roster.givenUp().size());
+        arrivals.observe(roster, topology.isExchanged(roster.version()), time -> lease.allAgreeSince(roster, time));
+        lease.observe(roster, () -> mayServeStaleCopy(roster), forgetAll);
         if (!lease.isWaiting()) {
-            roster.online().stream()
-                    .filter(member -> roster.enrolled().containsKey(member.id()))
-                    .forEach(member -> ping(member, roster.processes()));
             topology.isPlacementSaved();
         }
     }
 
     public void close() {
         lease.end();
-        pingThreads.shutdown();
+        isClosed = true;
     }
 
-    boolean lacksShards(Roster roster) {
-        return !roster.missing().isEmpty() && topology.hasLostShards();
+    /** Sentences to append, or none. */
+    String describeSick(Roster roster) {
+        String sick = sickList.sick(roster).stream()
+                .map(member -> " " + sickList.describe(member))
+                .collect(Collectors.joining());
+        return sick.isEmpty() ? "" : sick + " This member's own data port is " + Addresses.dataPortOf(address()) + ".";
+    }
+
+    boolean areAllWell() {
+        return holdsLease() && sickList.sick(roster()).isEmpty();
+    }
+
+    /** With no backups there is no second copy to be stale. */
+    private boolean mayServeStaleCopy(Roster roster) {
+        int backups = roster.missing().isEmpty() ? 0 : topology.backups();
+        return backups > 0 && (topology.hasLostShards() || arrivals.mayLackCurrentCopy(roster, backups));
     }
 
     boolean isDataAtRest() {
@@ -114,32 +129,19 @@ public final class Membership {
                 && topology.isRebalanced()
                 && departing.isEmpty()
                 && !roster().hasNewcomers()
+                && arrivals.inDoubt(roster()) == 0
+                && sickList.sick(roster()).isEmpty()
                 && !topology.hasLostShards();
     }
 
     String whomItAwaits() {
-        if (pingThreads.isShutdown()) {
+        if (isClosed) {
             return "It is stopping.";
         }
         List<HostAndPort> awaited = roster().awaited(settings.members());
         return awaited.isEmpty()
                 ? "No member is known to be missing."
                 : "Waiting for the members at " + Joiner.on(", ").join(awaited) + ".";
-    }
-
-    /** One at a time to each, on a thread of its own, since sending to a silent member blocks. */
-    private void ping(Node member, Set<UUID> processes) {
-        if (beingPinged.add(member.process())) {
-            pingThreads.execute(() -> {
-                try {
-                    lease.ask(member.process(), processes, () -> calls.call(member, new Ping(processes)));
-                } catch (RuntimeException silent) {
-                    // No grant is all that this means.
-                } finally {
-                    beingPinged.remove(member.process());
-                }
-            });
-        }
     }
 
     private boolean await(BooleanSupplier condition) {

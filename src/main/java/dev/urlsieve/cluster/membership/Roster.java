@@ -43,8 +43,12 @@ public record Roster(
         return Maps.filterKeys(enrolled, id -> find(id).isEmpty());
     }
 
+    boolean isEnrolled(Node member) {
+        return enrolled.containsKey(member.id());
+    }
+
     boolean hasNewcomers() {
-        return online.stream().anyMatch(member -> !enrolled.containsKey(member.id()));
+        return !online.stream().allMatch(this::isEnrolled);
     }
 
     /** Those online, then those missing. */

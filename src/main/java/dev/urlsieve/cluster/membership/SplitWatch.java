@@ -3,13 +3,10 @@ package dev.urlsieve.cluster.membership;
 import com.google.common.base.Stopwatch;
 import com.google.common.net.HostAndPort;
 import com.google.common.util.concurrent.RateLimiter;
-import java.io.IOException;
-import java.net.Socket;
 import java.time.Duration;
 
 /** Two parts of a cluster never merge again. So a member that waits for others which are running must start over. */
 public final class SplitWatch {
-    private static final int PROBE_TIMEOUT_MILLIS = 1_000;
 
     /** Longer than a member takes from opening its port to joining. */
     private static final Duration SPLIT_AFTER = Duration.ofSeconds(30);
@@ -33,14 +30,6 @@ public final class SplitWatch {
 
     /** Not so for a replacement that has joined from the same address. */
     private static boolean runsApart(HostAndPort address, Roster roster) {
-        if (roster.hasOnlineAt(address)) {
-            return false;
-        }
-        try (Socket socket = new Socket()) {
-            socket.connect(Addresses.resolve(address), PROBE_TIMEOUT_MILLIS);
-            return true;
-        } catch (IOException down) {
-            return false;
-        }
+        return !roster.hasOnlineAt(address) && Addresses.isListening(address);
     }
 }

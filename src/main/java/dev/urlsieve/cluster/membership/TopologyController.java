@@ -16,7 +16,6 @@ public final class TopologyController {
     private final ClusterSettings settings;
     private final SplitWatch splits = new SplitWatch();
     private String lastLogged = "";
-    private boolean mustEmptyLostShards;
 
     public TopologyController(Membership membership, Calls calls, ClusterSettings settings) {
         this.membership = membership;
@@ -38,9 +37,21 @@ public final class TopologyController {
         } else if (!roster.isActive()) {
             startOnceAllAreThere(roster);
         } else if (membership.lease.mustStop()) {
+            LOG.error(
+                    "The cluster stops until all its members are back, as the newest copy of some data may be on one that is down.");
             membership.topology.setActive(false);
-        } else if (roster.oldest().isLocal()) {
-            placeData(roster, emptyLostShards);
+        } else {
+            if (roster.oldest().isLocal()) {
+                placeData(roster);
+            }
+            // In this order, as a departure is noted before its loss.
+            if (folder.isLossAccepted()
+                    && membership.departing.isEmpty()
+                    && roster.missing().isEmpty()
+                    && membership.holdsLease()) {
+                emptyLostShards.run();
+                folder.noteLossMadeGood();
+            }
         }
     }
 
@@ -59,22 +70,20 @@ public final class TopologyController {
         }
     }
 
-    private void placeData(Roster roster, Runnable emptyLostShards) {
-        if (!roster.givenUp().isEmpty() || (membership.holdsLease() && roster.hasNewcomers())) {
-            mustEmptyLostShards |= membership.departing.values().stream().anyMatch(Departures.Departure::acceptsLoss);
-            membership.topology.enrol(roster.all().keySet());
+    private void placeData(Roster roster) {
+        // A newcomer that can't be reached is dropped before it has been enrolled.
+        boolean takesNewcomers = roster.hasNewcomers() && membership.holdsLease() && membership.lease.allAgree(roster);
+        if (takesNewcomers || !roster.givenUp().isEmpty()) {
+            membership.topology.enrol((takesNewcomers ? roster.all() : roster.enrolled()).keySet());
         }
         if (roster.missing().isEmpty()) {
             membership.topology.resetLostPartitions();
-            if (mustEmptyLostShards) {
-                emptyLostShards.run();
-                mustEmptyLostShards = false;
-            }
         }
     }
 
     private void log(Roster roster) {
         String state = roster.awaited(settings.members()).isEmpty() ? "All members are up." : membership.whomItAwaits();
+        state += membership.describeSick(roster);
         if (!state.equals(lastLogged)) {
             LOG.info("{}", state);
             lastLogged = state;

@@ -7,6 +7,7 @@ import dev.urlsieve.cluster.catalog.FilterPart;
 import dev.urlsieve.cluster.log.LogCursor;
 import dev.urlsieve.cluster.log.LogHead;
 import dev.urlsieve.cluster.log.Logs;
+import dev.urlsieve.cluster.membership.DiskWatch;
 import dev.urlsieve.cluster.membership.Retries;
 import dev.urlsieve.cluster.rpc.RetryableClusterException;
 import dev.urlsieve.filter.Refusal;
@@ -38,6 +39,7 @@ final class BlacklistReplica implements FilterPart {
     private final Retries retries;
     private final IOSupplier<RulesCopy> newCopy;
     private final Runnable onServedChange;
+    private final DiskWatch disk;
     private long rounds;
 
     /** Set a little before it is served: from then on, changes wait for it. */
@@ -50,7 +52,13 @@ final class BlacklistReplica implements FilterPart {
     private boolean closed;
 
     BlacklistReplica(
-            CatalogEntry entry, Logs logs, Retries retries, IOSupplier<RulesCopy> newCopy, Runnable onServedChange) {
+            CatalogEntry entry,
+            Logs logs,
+            Retries retries,
+            IOSupplier<RulesCopy> newCopy,
+            Runnable onServedChange,
+            DiskWatch disk) {
+        this.disk = disk;
         this.entry = entry;
         this.logs = logs;
         this.retries = retries;
@@ -106,6 +114,7 @@ final class BlacklistReplica implements FilterPart {
             copy = fresh;
             throw unload(e);
         }
+        disk.clear(this);
         served = fresh.folder;
         onServedChange.run();
         return fresh;
@@ -184,6 +193,7 @@ final class BlacklistReplica implements FilterPart {
     @Override
     public synchronized void close() {
         closed = true;
+        disk.clear(this);
         unload(LOADING);
     }
 
@@ -232,6 +242,9 @@ final class BlacklistReplica implements FilterPart {
         }
         if (cause instanceof Refusal refusal) {
             LOG.error("This member can't hold the blacklist '{}': {}", entry.name(), refusal.detail());
+            if (refusal.isOfDisk()) {
+                disk.note(this);
+            }
             nextLoad = System.nanoTime() + RETRY_NANOS;
             unload(refusal.detail());
             return refusal;

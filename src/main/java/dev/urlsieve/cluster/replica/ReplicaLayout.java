@@ -23,7 +23,12 @@ public record ReplicaLayout(Logs logs, Retries retries, Resources resources, Mem
     public FilterPart open(CatalogEntry entry, Runnable onServedChange) {
         CommandLog commands = new SharedCommandLog(retries, folder, entry.id());
         return new BlacklistReplica(
-                entry, logs, retries, () -> new RulesCopy(entry, logs, folder, resources, commands), onServedChange);
+                entry,
+                logs,
+                retries,
+                () -> new RulesCopy(entry, logs, folder, resources.forOneFilter(), commands),
+                onServedChange,
+                folder.diskWatch);
     }
 
     @Override

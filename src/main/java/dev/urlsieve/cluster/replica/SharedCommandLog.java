@@ -45,7 +45,7 @@ record SharedCommandLog(Retries retries, MemberFolder folder, long blacklist) im
     }
 
     private long[] append(CommandRecord record) {
-        return retries.get(
+        return retries.getSlowly(
                 () -> retries.calls().call(retries.membership().roster().oldest(), new Append(blacklist, record)));
     }
 }

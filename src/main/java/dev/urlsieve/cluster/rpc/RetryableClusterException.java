@@ -4,7 +4,18 @@ package dev.urlsieve.cluster.rpc;
 public final class RetryableClusterException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
+    private static final String STARTING = "a member is starting";
+
     public RetryableClusterException(String what) {
         super(what, null, false, false);
+    }
+
+    public static RetryableClusterException memberIsStarting() {
+        return new RetryableClusterException(STARTING);
+    }
+
+    /** Unlike other failures, that shows that the member can be reached. */
+    public boolean isOfMemberStarting() {
+        return STARTING.equals(getMessage());
     }
 }

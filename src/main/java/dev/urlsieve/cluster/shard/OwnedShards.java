@@ -44,7 +44,7 @@ final class OwnedShards implements FilterPart {
     private final Logs logs;
     private final Membership membership;
     private final Resources resources;
-    private final UrlFilter served;
+    private final ShardedFilter served;
     private final Records.Content backup;
     private final Map<Long, ShardCopy> copies = new ConcurrentHashMap<>();
     private final GroupCommit<List<ShardChange>> commits = new GroupCommit<>(
@@ -59,7 +59,7 @@ final class OwnedShards implements FilterPart {
             Logs logs,
             Membership membership,
             Resources resources,
-            UrlFilter served,
+            ShardedFilter served,
             Records.Content backup) {
         this.filter = filter;
         this.logs = logs;
@@ -123,6 +123,11 @@ final class OwnedShards implements FilterPart {
         Set<Long> owned = Set.copyOf(logs.ownedHere(filter.logs()));
         List.copyOf(Sets.difference(copies.keySet(), owned)).forEach(this::drop);
         owned.forEach(this::claimOrRefuse);
+    }
+
+    @Override
+    public void measure() {
+        served.measure();
     }
 
     @Override

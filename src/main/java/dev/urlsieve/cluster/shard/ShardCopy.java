@@ -120,6 +120,7 @@ final class ShardCopy {
             if (!cursor.readOn(record -> replay(record, fresh))) {
                 throw new RetryableClusterException("a snapshot was replaced while it was being read");
             }
+            fresh.endReplay();
             state = fresh;
         } catch (IOException | RuntimeException | Error e) {
             fresh.close();

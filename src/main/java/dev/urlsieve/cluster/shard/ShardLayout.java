@@ -18,7 +18,6 @@ import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.MemoryBudget;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.Resources;
-import dev.urlsieve.filter.UrlFilter;
 import dev.urlsieve.storage.file.Backups;
 import dev.urlsieve.storage.file.FileSpool;
 import java.io.DataInputStream;
@@ -27,6 +26,7 @@ import java.io.IOException;
 import java.util.Collection;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.apache.commons.io.function.Uncheck;
 
 /**
  * A seen-set is a log for each shard, and each member holds the shards that it owns.
@@ -44,8 +44,9 @@ public record ShardLayout(Logs logs, Retries retries, Resources resources, Resou
 
     @Override
     public FilterPart open(CatalogEntry entry, Runnable onServedChange) {
-        UrlFilter served = new ShardedFilter(entry, new ShardRouter(logs, retries, entry.id()));
-        return new OwnedShards(entry, logs, retries.membership(), resources, served, out -> writeBackup(entry, out));
+        ShardedFilter served = new ShardedFilter(entry, new ShardRouter(logs, retries, entry.id()));
+        return new OwnedShards(
+                entry, logs, retries.membership(), resources.forOneFilter(), served, out -> writeBackup(entry, out));
     }
 
     @Override
@@ -89,14 +90,16 @@ public record ShardLayout(Logs logs, Retries retries, Resources resources, Resou
             ShardedBackup backup = new ShardedBackup(entry.definition(), spool, memory);
             ShardSpec spec = entry.shardSpec();
             for (long log : entry.logs()) {
-                ShardCopy copy = new ShardCopy(new LogCursor(logs, log), spec, copying);
-                try {
-                    retries.run(copy::catchUp);
-                    copy.state().expire(copying.clock().millis());
-                    backup.include((int) (log - entry.id()), copy.state());
-                } finally {
-                    copy.close();
-                }
+                retries.runSlowly(() -> {
+                    ShardCopy copy = new ShardCopy(new LogCursor(logs, log), spec, copying);
+                    try {
+                        copy.catchUp();
+                        copy.state().expire(copying.clock().millis());
+                        Uncheck.run(() -> backup.include((int) (log - entry.id()), copy.state()));
+                    } finally {
+                        copy.close();
+                    }
+                });
             }
             backup.writeWhole(out);
         } finally {

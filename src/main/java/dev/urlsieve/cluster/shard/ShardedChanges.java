@@ -7,6 +7,8 @@ import com.google.common.collect.HashMultimap;
 import com.google.common.collect.SetMultimap;
 import dev.urlsieve.bloom.Fingerprint;
 import dev.urlsieve.bloom.Positions;
+import dev.urlsieve.cluster.rpc.Node;
+import dev.urlsieve.cluster.rpc.RetryableClusterException;
 import dev.urlsieve.dedup.DedupKeys;
 import dev.urlsieve.dedup.HashedBatch;
 import dev.urlsieve.filter.Answers;
@@ -32,6 +34,9 @@ import org.jspecify.annotations.Nullable;
  * so a part that is sent again after a failure gets the same answers. Without that, new URLs would come back "seen".
  */
 final class ShardedChanges {
+    /** Any more are left to expire. */
+    private static final int MOST_FINISHED = 10_000;
+
     private final ShardRouter router;
     private final DedupKeys keys;
     private final int shards;
@@ -39,10 +44,10 @@ final class ShardedChanges {
     /** As each owner last gave it. Only URLs that rank under it travel as text. */
     private final AtomicLongArray sampleThresholds;
 
-    /** For each owner, the keys of our own making that it may forget. */
+    /** For each owner, the keys that it may forget: those of our own making, and those that callers have released. */
     private final LoadingCache<UUID, BlockingQueue<Fingerprint>> finished = CacheBuilder.newBuilder()
             .expireAfterAccess(Duration.ofMinutes(5))
-            .build(CacheLoader.from(() -> new LinkedBlockingQueue<>()));
+            .build(CacheLoader.from(() -> new LinkedBlockingQueue<>(MOST_FINISHED)));
 
     ShardedChanges(ShardRouter router, DedupKeys keys, int shards) {
         this.router = router;
@@ -55,8 +60,9 @@ final class ShardedChanges {
 
     Answers change(boolean isAdd, UrlBatch urls, @Nullable String callersKey) {
         String key = callersKey == null ? UUID.randomUUID().toString() : callersKey;
+        Request request = new Request(isAdd, urls, key, callersKey != null);
         try {
-            return new Request(isAdd, urls, key, callersKey != null).run();
+            return request.run();
         } catch (Refusal refusal) {
             // Only these can come after other owners have stored their parts.
             if (refusal.kind() != Refusal.Kind.UNAVAILABLE && refusal.kind() != Refusal.Kind.NO_SPACE) {
@@ -67,7 +73,13 @@ final class ShardedChanges {
                             + ". If this reply has an idempotencyKey, send the same ones "
                             + "again within 5 minutes, with that as the Idempotency-Key.",
                     Map.of("idempotencyKey", key));
+        } finally {
+            request.end();
         }
+    }
+
+    void release(Fingerprint callersKey) {
+        finished.asMap().values().forEach(ofOwner -> ofOwner.offer(callersKey));
     }
 
     private final class Request {
@@ -77,6 +89,8 @@ final class ShardedChanges {
         private final IdempotencyLog.Request whole;
         private final boolean[] answerOfKey;
         private final SetMultimap<UUID, Fingerprint> keysSent = HashMultimap.create();
+
+        private boolean hasEnded;
 
         Request(boolean isAdd, UrlBatch urls, String key, boolean isCallersKey) {
             this.isAdd = isAdd;
@@ -98,7 +112,7 @@ final class ShardedChanges {
                 start = run.end;
             } while (start < answerOfKey.length);
             if (!isCallersKey) {
-                keysSent.forEach((owner, key) -> finished.getUnchecked(owner).add(key));
+                keysSent.forEach((owner, key) -> finished.getUnchecked(owner).offer(key));
             }
             return batch.answer(answerOfKey);
         }
@@ -118,21 +132,29 @@ final class ShardedChanges {
         private void send(SplitBatch run, int start, Collection<Integer> toShards) {
             Fingerprint key = new Fingerprint(whole.key().high(), whole.key().low() + start);
             IdempotencyLog.Request request = new IdempotencyLog.Request(key, whole.body(), !isCallersKey);
-            router.send(
-                    toShards,
-                    (owner, owned, isRetry) -> {
-                        keysSent.put(owner.process(), key);
-                        List<Fingerprint> done = new ArrayList<>();
-                        finished.getUnchecked(owner.process()).drainTo(done);
-                        List<ShardCalls.Keys> parts = owned.stream()
-                                .map(shard -> run.keys(shard, textsUnder(shard, isRetry)))
-                                .toList();
-                        return new ShardCalls.Change(router.filter(), isAdd, request, parts, done);
-                    },
-                    answered -> {
-                        run.copy(answered, answerOfKey);
-                        sampleThresholds.set(answered.shard(), answered.sampleThreshold());
-                    });
+            router.send(toShards, (owner, owned, isRetry) -> callTo(owner, owned, isRetry, run, request), answered -> {
+                run.copy(answered, answerOfKey);
+                sampleThresholds.set(answered.shard(), answered.sampleThreshold());
+            });
+        }
+
+        /** An attempt may outlive the deadline, and by then the batch's bytes may be another request's. */
+        synchronized void end() {
+            hasEnded = true;
+        }
+
+        private synchronized ShardCalls.Change callTo(
+                Node owner, List<Integer> owned, boolean isRetry, SplitBatch run, IdempotencyLog.Request request) {
+            if (hasEnded) {
+                throw new RetryableClusterException("the request was given up");
+            }
+            keysSent.put(owner.process(), request.key());
+            List<Fingerprint> done = new ArrayList<>();
+            finished.getUnchecked(owner.process()).drainTo(done);
+            List<ShardCalls.Keys> parts = owned.stream()
+                    .map(shard -> run.keys(shard, textsUnder(shard, isRetry)))
+                    .toList();
+            return new ShardCalls.Change(router.filter(), isAdd, request, parts, done);
         }
 
         private long textsUnder(int shard, boolean isRetry) {

@@ -3,9 +3,10 @@ package dev.urlsieve.cluster.shard;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import com.google.common.base.Suppliers;
+import com.google.common.base.Stopwatch;
 import com.google.common.collect.ContiguousSet;
 import dev.urlsieve.cluster.catalog.CatalogEntry;
+import dev.urlsieve.cluster.rpc.RetryableClusterException;
 import dev.urlsieve.dedup.DedupKeys;
 import dev.urlsieve.dedup.GenerationStats;
 import dev.urlsieve.dedup.HashedBatch;
@@ -14,21 +15,22 @@ import dev.urlsieve.dedup.UrlSet;
 import dev.urlsieve.filter.Answers;
 import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.FilterStats;
+import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.UrlBatch;
 import dev.urlsieve.sample.UrlSample;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A dedup filter as any member serves it. URLs are read and hashed here, and only fingerprints go to the owners. */
 final class ShardedFilter implements UrlSet {
-    private static final Duration RECENT = Duration.ofMillis(500);
+    private static final Duration RECENT = Duration.ofMinutes(1);
+
+    private record Measured(FilterStats stats, Stopwatch age) {}
 
     private final CatalogEntry entry;
     private final DedupKeys keys;
@@ -36,7 +38,7 @@ final class ShardedFilter implements UrlSet {
     private final List<Integer> shards;
     private final ShardRouter router;
     private final ShardedChanges changes;
-    private final Supplier<Optional<FilterStats>> recentStats = Suppliers.memoizeWithExpiration(this::tryStats, RECENT);
+    private volatile @Nullable Measured measured;
 
     ShardedFilter(CatalogEntry entry, ShardRouter router) {
         this.router = router;
@@ -56,6 +58,11 @@ final class ShardedFilter implements UrlSet {
     @Override
     public CompletableFuture<Answers> change(boolean isAdd, UrlBatch urls, @Nullable String idempotencyKey) {
         return completedFuture(changes.change(isAdd, urls, idempotencyKey));
+    }
+
+    @Override
+    public void release(String idempotencyKey) {
+        changes.release(keys.requestKey(idempotencyKey));
     }
 
     @Override
@@ -98,19 +105,25 @@ final class ShardedFilter implements UrlSet {
 
     @Override
     public @Nullable FilterStats recentStats() {
-        return recentStats.get().orElse(null);
+        Measured last = measured;
+        return last != null
+                        && last.age.elapsed().compareTo(RECENT) < 0
+                        && router.retries().membership().holdsLease()
+                ? last.stats
+                : null;
     }
 
-    private Optional<FilterStats> tryStats() {
+    void measure() {
         try {
-            if (!router.retries().membership().holdsLease()) {
-                return Optional.empty();
+            if (router.retries().membership().holdsLease()) {
+                List<GenerationStats> stats = new ArrayList<>();
+                router.sendOnce(
+                        new HashSet<>(shards), summaries(false), false, summary -> stats.addAll(summary.stats()));
+                measured =
+                        new Measured(GenerationStats.totalOfShards(lifetime.plan(), stats), Stopwatch.createStarted());
             }
-            List<GenerationStats> stats = new ArrayList<>();
-            router.sendOnce(new HashSet<>(shards), summaries(false), false, summary -> stats.addAll(summary.stats()));
-            return Optional.of(GenerationStats.totalOfShards(lifetime.plan(), stats));
-        } catch (RuntimeException notNow) {
-            return Optional.empty();
+        } catch (Refusal | RetryableClusterException notNow) {
+            measured = null;
         }
     }
 

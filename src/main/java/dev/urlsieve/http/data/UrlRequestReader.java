@@ -115,6 +115,13 @@ final class UrlRequestReader {
         if (key != null && key.isBlank()) {
             throw Refusal.invalid("Idempotency-Key is empty. Send a value of its own with each call, such as a UUID.");
         }
+        String released = key == null ? null : exchange.header("Idempotency-Release");
+        if (released != null) {
+            if (released.equals(key)) {
+                throw Refusal.invalid("Idempotency-Release must name the key of an earlier call, not this one's.");
+            }
+            filter.release(released);
+        }
         return new UrlRequest(operation, urls, isSingle, false, options, key, exchange.lease::add);
     }
 }

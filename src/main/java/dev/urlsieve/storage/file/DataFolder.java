@@ -16,11 +16,13 @@ import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.function.Uncheck;
 
 /** The layout of the folder that holds all stored state, and the lock that keeps a second process out of it. */
 public final class DataFolder implements Closeable {
     private static final int FOLDER_NAME_CHARS = 32;
     private static final String MEMBER = "cluster";
+    private static final String NEW = "new";
 
     public final Disk disk;
 
@@ -32,14 +34,29 @@ public final class DataFolder implements Closeable {
         this.disk = disk;
         root = path.toAbsolutePath().normalize();
         filters = root.resolve("filters");
-        disk.createFolder(filters);
+        disk.createFolder(root);
         lock = FileChannel.open(root.resolve("lock"), CREATE, WRITE);
         if (lock.tryLock() == null) {
             lock.close();
             throw new IOException("Another process is using the data folder " + root);
         }
+        if (!Files.exists(filters)) {
+            disk.replace(root.resolve(NEW), out -> {});
+            disk.createFolder(filters);
+        }
         for (Path unfinished : list(filters, ".*\\" + Disk.UNFINISHED)) {
             PathUtils.delete(unfinished);
+        }
+    }
+
+    /** It stays so until {@link #markUsed}, in case the first start is cut short. */
+    public boolean isNew() {
+        return Files.exists(root.resolve(NEW));
+    }
+
+    public void markUsed() {
+        if (isNew()) {
+            Uncheck.run(() -> delete(root.resolve(NEW)));
         }
     }
 

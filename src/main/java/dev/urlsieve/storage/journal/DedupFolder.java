@@ -84,7 +84,6 @@ public final class DedupFolder implements FilterFolder {
             long now = resources.clock().millis();
             FileJournal journal =
                     replayJournal(folder, readSnapshot(folder.resolve(SNAPSHOT), state, now), state, now, disk);
-            state.expire(now);
             Files.deleteIfExists(folder.resolve(SNAPSHOT + Disk.UNFINISHED));
             return new DedupFolder(
                     folder, definition, disk, journal, new DedupFilter(definition, state, journal, resources.clock()));
@@ -126,6 +125,8 @@ public final class DedupFolder implements FilterFolder {
             });
             position = Math.max(position, end.nextRecord());
         }
+        state.expire(now);
+        state.endReplay();
         JournalWriter writer = end.nextRecord() == position
                 ? new JournalWriter(files.get(files.size() - 1), end.length(), disk)
                 : JournalWriter.begin(folder, position, disk);

@@ -20,7 +20,6 @@ import java.util.List;
 public record JournalFile(Path path, long firstRecord) {
     private static final String PREFIX = "journal-";
     private static final int DIGITS = 18;
-    private static final int SECTOR_BYTES = 512;
 
     /** More zeros than any whole record ends in, so that damage to one is never taken for a tear. */
     private static final int MIN_UNWRITTEN_BYTES = 32;
@@ -75,16 +74,8 @@ public record JournalFile(Path path, long firstRecord) {
      * bad record is a torn tail if such zeros begin within it.
      */
     private boolean isUnwritten(long recordStart) throws IOException {
-        long zerosStart = recordStart;
-        try (InputStream in = new BufferedInputStream(Files.newInputStream(path))) {
-            in.skipNBytes(recordStart);
-            long at = recordStart;
-            for (int b = in.read(); b >= 0; b = in.read()) {
-                at++;
-                zerosStart = b == 0 ? zerosStart : at;
-            }
-        }
-        long sector = (zerosStart + SECTOR_BYTES - 1) / SECTOR_BYTES * SECTOR_BYTES;
+        long zerosStart = Disk.startOfLastZeros(path, recordStart);
+        long sector = Disk.roundUpToSector(zerosStart);
         return zerosStart == recordStart
                 || (sector + MIN_UNWRITTEN_BYTES <= Files.size(path) && isCutOffAt(recordStart, sector));
     }

@@ -6,8 +6,11 @@ import dev.urlsieve.storage.file.FileType;
 import dev.urlsieve.storage.file.Frames;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.channels.AsynchronousFileChannel;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
+import org.apache.commons.io.IOUtils;
 
 /** The open end of a journal. One thread uses it at a time. */
 final class JournalWriter {
@@ -15,6 +18,10 @@ final class JournalWriter {
 
     private final Disk disk;
     private final RandomAccessFile out;
+
+    /** An interrupt would close the file's own channel, and the journal with it. This kind forces on the caller's thread too. */
+    private final AsynchronousFileChannel forSyncs;
+
     private long length;
     private boolean hasStrayTail = true;
     private boolean hasUnsyncedRecords;
@@ -26,9 +33,15 @@ final class JournalWriter {
         this.length = length;
         out = new RandomAccessFile(file.path().toFile(), "rw");
         try {
-            cutStrayTail();
+            forSyncs = AsynchronousFileChannel.open(file.path(), StandardOpenOption.WRITE);
         } catch (IOException e) {
             out.close();
+            throw e;
+        }
+        try {
+            cutStrayTail();
+        } catch (IOException e) {
+            close();
             throw e;
         }
     }
@@ -68,19 +81,19 @@ final class JournalWriter {
         cutStrayTail();
         if (hasUnsyncedRecords) {
             hasUnsyncedRecords = false;
-            disk.syncJournal(out.getFD());
+            disk.syncJournal(forSyncs::force);
         }
     }
 
     void close() throws IOException {
-        out.close();
+        IOUtils.close(out, forSyncs);
     }
 
     private void cutStrayTail() throws IOException {
         if (hasStrayTail) {
             out.setLength(length);
             out.seek(length);
-            disk.sync(out.getFD());
+            disk.sync(forSyncs::force);
             hasStrayTail = false;
         }
     }

@@ -43,7 +43,7 @@ final class PacedOutput extends OutputStream {
         long before = written;
         written += length;
         if (written / SYNC_EVERY_BYTES > before / SYNC_EVERY_BYTES) {
-            disk.sync(out.getFD());
+            disk.sync(out.getChannel()::force);
         } else if (written / PAUSE_EVERY_BYTES > before / PAUSE_EVERY_BYTES) {
             LockSupport.parkNanos(PAUSE_NANOS);
         }

@@ -46,6 +46,10 @@ public final class BlacklistFolder implements FilterFolder {
         }
     }
 
+    public static boolean isOne(Path folder) {
+        return Files.exists(folder.resolve(RULES));
+    }
+
     /** Writes the files of a new blacklist: an empty one, or one with the contents of a backup. */
     public static void initialize(Path folder, @Nullable DataInputStream backup, Disk disk) throws IOException {
         disk.createFolder(folder.resolve(RULES));

@@ -8,8 +8,12 @@ import dev.urlsieve.storage.file.Disk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.Options;
 import org.rocksdb.RocksDB;
@@ -21,6 +25,9 @@ import org.rocksdb.Status;
  * write it serves reads only, until it has been opened again.
  */
 final class RocksDatabase {
+    private static final Comparator<Path> BY_NUMBER =
+            Comparator.comparingLong(log -> Long.parseLong(PathUtils.getBaseName(log)));
+
     interface Call<T, E extends Exception> {
         T on(RocksDB db) throws RocksDBException, E;
     }
@@ -39,9 +46,8 @@ final class RocksDatabase {
     RocksDatabase(Path folder, boolean create) throws IOException {
         this.folder = folder;
         // RocksDB always leaves a log, but would not miss it.
-        if (!create
-                && (!Files.isDirectory(folder)
-                        || DataFolder.list(folder, "[0-9]+\\.log").isEmpty())) {
+        List<Path> logs = Files.isDirectory(folder) ? DataFolder.list(folder, "[0-9]+\\.log") : List.of();
+        if (!create && logs.isEmpty()) {
             throw new DamagedFileException(folder.resolve("*.log"), "it is missing");
         }
         options = RocksOptions.create();
@@ -50,10 +56,13 @@ final class RocksDatabase {
             open();
             options.setCreateIfMissing(false);
         } catch (RocksDBException e) {
-            options.close();
-            throw create
-                    ? new IOException(e.getMessage(), e)
-                    : new DamagedFileException(folder, String.valueOf(e.getMessage()));
+            db = create ? null : TornLog.openWithoutZeros(Collections.max(logs, BY_NUMBER), options, folder);
+            if (db == null) {
+                options.close();
+                throw create
+                        ? new IOException(e.getMessage(), e)
+                        : new DamagedFileException(folder, String.valueOf(e.getMessage()));
+            }
         }
     }
 
@@ -61,7 +70,8 @@ final class RocksDatabase {
         try {
             return use(call);
         } catch (RocksDBException e) {
-            throw Refusal.unavailable("The rules in " + folder + " can't be read: " + e.getMessage());
+            throw Refusal.ofDisk(
+                    Refusal.Kind.UNAVAILABLE, "The rules in " + folder + " can't be read: " + e.getMessage());
         }
     }
 
@@ -95,7 +105,8 @@ final class RocksDatabase {
     /** Long calls ask as they go, so that closing need not wait for them. */
     void checkNotClosing() {
         if (closing) {
-            throw Refusal.filterGone();
+            // A 404 would tell the caller that there is no such blacklist, though a replica is only loading it again.
+            throw Refusal.unavailable("The blacklist was deleted or closed during this request. Retry.");
         }
     }
 

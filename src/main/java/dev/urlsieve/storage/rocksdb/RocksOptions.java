@@ -22,16 +22,20 @@ import org.rocksdb.WriteBufferManager;
 /** RocksDB's set-up, and the memory outside the heap that all blacklists share. */
 final class RocksOptions {
     private static final double CACHE_TO_HEAP_RATIO = 0.1;
-    private static final long MIN_CACHE_BYTES = 64L << 20;
-    private static final long WRITE_BUFFER_BYTES = 16L << 20;
+    private static final long MIN_CACHE_BYTES = 24L << 20;
+    private static final long CACHE_BYTES =
+            Math.max(MIN_CACHE_BYTES, (long) (Runtime.getRuntime().maxMemory() * CACHE_TO_HEAP_RATIO));
+
+    /** They are counted in the cache. */
+    private static final long WRITE_BUFFER_BYTES = Math.min(16L << 20, CACHE_BYTES / 4);
+
     private static final long ALL_WRITE_BUFFERS_BYTES = 3 * WRITE_BUFFER_BYTES;
 
     static {
         loadLibrary();
     }
 
-    private static final Cache CACHE = new HyperClockCache(
-            Math.max(MIN_CACHE_BYTES, (long) (Runtime.getRuntime().maxMemory() * CACHE_TO_HEAP_RATIO)), 0, -1, false);
+    private static final Cache CACHE = new HyperClockCache(CACHE_BYTES, 0, -1, false);
     private static final WriteBufferManager WRITE_BUFFERS = new WriteBufferManager(ALL_WRITE_BUFFERS_BYTES, CACHE);
     private static final Filter FILE_FILTER = new BloomFilter(10);
 

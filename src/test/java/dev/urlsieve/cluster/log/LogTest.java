@@ -22,7 +22,7 @@ class LogTest {
     private static final long LOG = 7;
 
     private final MemoryLogStore store = new MemoryLogStore();
-    private final Logs logs = new Logs(store, () -> {});
+    private final Logs logs = new Logs(store, written -> {});
 
     /** A member whose state is the text of all records so far. */
     private final class Reader {
@@ -110,7 +110,7 @@ class LogTest {
 
     @Test
     void nothingIsStoredWithoutTheRightToWrite() {
-        Logs minority = new Logs(store, () -> {
+        Logs minority = new Logs(store, written -> {
             throw new RetryableClusterException("a minority");
         });
 

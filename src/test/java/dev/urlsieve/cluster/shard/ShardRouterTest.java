@@ -23,7 +23,7 @@ class ShardRouterTest {
     private static final List<Integer> SHARDS = ContiguousSet.closedOpen(0, 16).asList();
 
     private final MemoryLogStore store = new MemoryLogStore();
-    private final Logs logs = new Logs(store, () -> {});
+    private final Logs logs = new Logs(store, written -> {});
     private final ShardRouter router = new ShardRouter(logs, null, FILTER);
 
     @Test

@@ -1,0 +1,65 @@
+package dev.urlsieve.cluster.membership;
+
+import com.google.common.base.Stopwatch;
+import dev.urlsieve.storage.file.Disk;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Whether this member's disk works. Ignite's own watch for blocked threads can't tell: it also fires on healthy members
+ * that wait for a sick one, and on all of them when the wall clock jumps.
+ */
+public final class DiskWatch {
+    static final Duration STALLED_AFTER = Duration.ofSeconds(3);
+
+    private static final int PROBE_BYTES = 4096;
+
+    private final Disk disk;
+    private final Path probe;
+    private final Set<Object> failing = ConcurrentHashMap.newKeySet();
+    private volatile @Nullable Stopwatch probing;
+
+    DiskWatch(Disk disk, Path probe) {
+        this.disk = disk;
+        this.probe = probe;
+    }
+
+    /** It returns only once the disk answers. */
+    public void probe() {
+        probing = Stopwatch.createStarted();
+        try {
+            disk.replace(probe, out -> out.write(new byte[PROBE_BYTES]));
+            clear(this);
+        } catch (IOException e) {
+            note(this);
+        } finally {
+            probing = null;
+        }
+    }
+
+    /** For a part that can't work until the disk does. */
+    public void note(Object part) {
+        failing.add(part);
+    }
+
+    public void clear(Object part) {
+        failing.remove(part);
+    }
+
+    public boolean isStalledFor(Duration time) {
+        Stopwatch running = probing;
+        return running != null && running.elapsed().compareTo(time) > 0;
+    }
+
+    /** The end of a sentence that begins "The disk". Null if it works. Never waits. */
+    public @Nullable String trouble() {
+        if (isStalledFor(STALLED_AFTER)) {
+            return "has stopped answering";
+        }
+        return failing.isEmpty() ? null : "is full or failing";
+    }
+}
