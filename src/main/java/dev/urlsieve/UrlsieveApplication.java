@@ -61,13 +61,13 @@ public class UrlsieveApplication {
     }
 
     @Bean
-    Resources resources(Limits limits) {
+    Resources resources(Limits limits, DataFolder folder) {
         long heap = Runtime.getRuntime().maxMemory();
         return new Resources(
                 new MemoryBudget(heap, limits.filterMemoryShare()),
                 new MemoryBudget(heap, limits.idempotencyMemoryShare()),
                 new LookupCache((long) (heap * limits.ruleCacheMemoryShare())),
-                new SteadyClock());
+                new SteadyClock(folder.clockLag.atStart()));
     }
 
     @Bean

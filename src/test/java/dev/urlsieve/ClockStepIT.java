@@ -52,6 +52,23 @@ class ClockStepIT {
     }
 
     @Test
+    void aClockThatWasBehindAtTheStartAndIsPutRightErasesNothingAtTheNext() throws IOException {
+        stepTo("-30d");
+        try (ServiceProcess service = start()) {
+            service.client()
+                    .create("week", "{\"expectedInsertions\": 100, \"ttl\": \"7d\"}")
+                    .expect(201);
+            stepTo("+0");
+            await().until(() -> service.log().contains("clock-lag"));
+            service.client().answers("week", "add", URL);
+        }
+
+        try (ServiceProcess service = ServiceProcess.start(folder)) {
+            assertThat(service.client().answers("week", "check", URL)).isEqualTo("1");
+        }
+    }
+
+    @Test
     void whatWasStoredAfterAStartWithTheClockAheadStillExpires() throws IOException {
         stepTo("+30d");
         try (ServiceProcess service = start()) {

@@ -37,7 +37,7 @@ final class Seat {
     private final ClusterSettings settings;
     private final MemberFolder folder;
     private final IntConsumer exit;
-    private final ScheduledExecutorService threads = Executors.newScheduledThreadPool(3, Daemons.named("seat"));
+    private final ScheduledExecutorService threads = Executors.newScheduledThreadPool(4, Daemons.named("seat"));
     private final BlockingQueue<HostAndPort> betterInformed = new LinkedBlockingQueue<>();
     private volatile @Nullable Member member;
     private volatile String whyNotJoined;
@@ -55,6 +55,9 @@ final class Seat {
         Daemons.repeat(threads, DISK_PROBES, folder.diskWatch::probe);
         Daemons.repeat(threads, DISK_PROBES, () -> {
             if (member == null && folder.diskWatch.isStalledFor(LONGEST_STALL)) {
+                // On another thread, since the log may be on that disk.
+                threads.execute(() -> LOG.error("This member exits, as its disk has stopped answering."));
+                Uninterruptibles.sleepUninterruptibly(DISK_PROBES);
                 Runtime.getRuntime().halt(EXIT_FAILED);
             }
         });
@@ -88,7 +91,9 @@ final class Seat {
 
     private void join(Function<Consumer<HostAndPort>, Member> newMember) {
         while (member == null) {
-            String diskTrouble = folder.diskWatch.trouble();
+            String diskTrouble = folder.diskWatch.isStillTooSmall()
+                    ? "had too little room for a blacklist, and has no more now"
+                    : folder.diskWatch.trouble();
             if (diskTrouble != null) {
                 waitBecause("This member can't join, as its disk " + diskTrouble + ".", RETRY);
                 continue;

@@ -79,16 +79,27 @@ final class Generations {
         return lifetime.generations();
     }
 
-    /** Generations from the future would outlive their ttl by as much. They are moved back, a span apart. */
     void expire(long now) {
-        long latestStart = now;
-        for (Generation generation : Lists.reverse(live)) {
-            if (generation.start > now) {
-                generation.agesFrom = Math.min(generation.agesFrom, latestStart);
-            }
-            latestStart = generation.agesFrom - lifetime.openMillis();
+        if (lifetime.generations() > 1) {
+            moveBackFromTheFuture(now);
+            dropExpired(now);
         }
-        dropExpired(now);
+    }
+
+    /**
+     * Generations that were begun under a clock far ahead would outlive their ttl by as much. They go back to now or
+     * later, a span apart, so none ends early. Nearer ones stay, as a new generation could get the same start.
+     */
+    private void moveBackFromTheFuture(long now) {
+        long latest = spec.generationStart().applyAsLong(now + lifetime.openMillis() - 1);
+        boolean isMoving = false;
+        for (Generation generation : Lists.reverse(live)) {
+            isMoving |= (generation.start - latest) / 2 > lifetime.liveMillis();
+            if (isMoving) {
+                generation.agesFrom = Math.min(generation.agesFrom, latest);
+            }
+            latest = generation.agesFrom - lifetime.openMillis();
+        }
     }
 
     private void dropExpired(long now) {

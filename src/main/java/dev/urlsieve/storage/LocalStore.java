@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +43,7 @@ public final class LocalStore implements FilterStore, AutoCloseable {
     private final Map<String, FilterFolder> open = new ConcurrentHashMap<>();
     private final Map<Path, String> unavailable = new ConcurrentHashMap<>();
     private volatile @Nullable Follower follower;
+    private volatile boolean isLoaded;
     /** Two threads, so that a long snapshot delays no sync. */
     private final ScheduledExecutorService upkeep = Executors.newScheduledThreadPool(2, Daemons.named("upkeep"));
 
@@ -59,7 +61,17 @@ public final class LocalStore implements FilterStore, AutoCloseable {
                     Duration.ofSeconds(1),
                     () -> folders().forEach(folder -> Daemons.runLogged(() -> work.accept(folder))));
         }
+        Daemons.repeat(upkeep, Duration.ofSeconds(1), this::noteClockLag);
         return this;
+    }
+
+    private void noteClockLag() {
+        if (isLoaded) {
+            boolean matters = !unavailable.isEmpty()
+                    || folders().stream()
+                            .anyMatch(folder -> folder.definition().settings().ttl() != null);
+            data.clockLag.note(matters ? Duration.between(resources.clock().instant(), Instant.now()) : Duration.ZERO);
+        }
     }
 
     @Override
@@ -69,6 +81,7 @@ public final class LocalStore implements FilterStore, AutoCloseable {
         List<Path> folders = Uncheck.get(data::filterFolders);
         folders.stream().filter(BlacklistFolder::isOne).forEach(this::openOrSetAside);
         folders.stream().filter(folder -> !BlacklistFolder.isOne(folder)).forEach(this::openOrSetAside);
+        isLoaded = true;
     }
 
     @Override

@@ -4,6 +4,8 @@ import static dev.urlsieve.testing.Batches.numbered;
 import static dev.urlsieve.testing.Batches.symbols;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.urlsieve.bytes.Records;
+import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.Resources;
 import dev.urlsieve.testing.Batches;
@@ -11,11 +13,14 @@ import dev.urlsieve.testing.Filters;
 import dev.urlsieve.testing.GeneratedUrls;
 import dev.urlsieve.testing.ManualClock;
 import dev.urlsieve.testing.Statistics;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TtlTest {
     private final ManualClock clock = new ManualClock();
@@ -82,6 +87,42 @@ class TtlTest {
             filter.sample(5).forEach(url -> counts[urls.indexOf(url)]++);
         }
         Statistics.assertUniform(counts);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void howeverFarTheClockGoesBackNoUrlEndsEarlyAndTheStateCanBeRead(boolean isShard) throws IOException {
+        FilterSettings settings =
+                Filters.settings("{'expectedInsertions': 1000, 'falsePositiveRate': 1e-9, 'ttl': '100s'}");
+        ShardSpec spec = isShard ? ShardSpec.shard(settings, 0) : ShardSpec.whole(settings);
+        Random random = new Random(1);
+        for (int round = 0; round < 100; round++) {
+            DedupState state = new DedupState(spec, resources);
+            DedupKeys keys = new DedupKeys(new FilterDefinition(settings, round));
+            long now = clock.millis();
+            for (int step = 0; step < 100; step++) {
+                // Each step is 5 seconds, whatever the clock says.
+                now += 5_000 - (step == 30 ? random.nextInt(600_000) : 0);
+                state.add(
+                        keys.hash(Batches.of(numbered("a", step, step + 1))).keys(),
+                        key -> "",
+                        null,
+                        now,
+                        new UndoLog());
+                byte[] snapshot = Records.encode(0, state.freeze(true));
+                if (step == 30 || random.nextInt(10) == 0) {
+                    state.close();
+                    state = new DedupState(spec, resources);
+                    state.read(Records.open(snapshot), now);
+                }
+                assertThat(state.check(
+                                keys.hash(Batches.of(numbered("a", Math.max(0, step - 19), step + 1)))
+                                        .keys(),
+                                now))
+                        .doesNotContain(false);
+            }
+            state.close();
+        }
     }
 
     private DedupFilter filter(String json, long seed) {

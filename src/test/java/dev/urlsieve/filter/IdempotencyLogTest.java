@@ -63,7 +63,7 @@ class IdempotencyLogTest {
         IdempotencyLog.Entry last = null;
         long now = 1;
         for (int call = 0; call < 5_000 * 330; call++) {
-            now = 1 + call / 5;
+            now = 1L + call / 5;
             IdempotencyLog.Entry entry = send(log, yes, now);
             last = call == 5_000 * 31 ? entry : last;
         }

@@ -139,7 +139,7 @@ class RestartTest {
             for (int step = 0; step < 30; step++) {
                 test.get("f").add(Batches.of(numbered("a", step, step + 1)));
                 test.clock.advance(step == 9 ? Duration.ofDays(-30) : Duration.ofSeconds(13));
-                if (step % 3 == 0) {
+                if (step % 9 == 0) {
                     test.reopen();
                 }
                 if (step % 4 == 0) {

@@ -10,6 +10,7 @@ import com.google.common.reflect.Reflection;
 import dev.urlsieve.cluster.membership.Addresses;
 import dev.urlsieve.cluster.membership.NotAdmittedException;
 import java.lang.reflect.InvocationTargetException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Discovery that turns away a member which would stop the cluster. The oldest member decides, before Ignite's own checks. */
 final class Admission extends TcpDiscoverySpi {
     private static final String GENERATION = "urlsieve.generation";
-    private static final String WAS_ENROLLED = "urlsieve.wasEnrolled";
+    private static final String ENROLLED = "urlsieve.enrolled";
     private static final String UNREACHABLE = "urlsieve.unreachable";
 
     private static final String NOT_YET = "This member can't join yet. ";
@@ -62,11 +63,7 @@ final class Admission extends TcpDiscoverySpi {
     public void setNodeAttributes(Map<String, Object> attributes, IgniteProductVersion version) {
         BaselineTopology stored = state().baselineTopology();
         attributes.put(GENERATION, generationOf(stored));
-        attributes.put(
-                WAS_ENROLLED,
-                stored != null
-                        && stored.consistentIds()
-                                .contains(ignite().configuration().getConsistentId()));
+        attributes.put(ENROLLED, Joiner.on(' ').join(idsIn(stored)));
         attributes.put(UNREACHABLE, Joiner.on(' ').join(unreachable.get()));
         super.setNodeAttributes(attributes, version);
     }
@@ -82,7 +79,7 @@ final class Admission extends TcpDiscoverySpi {
                 String why = whyNot(joiner);
                 if (why != null) {
                     return new IgniteNodeValidationResult(
-                            joiner.id(), "The member at " + IgniteSetup.addressOf(joiner) + " was told: " + why, why);
+                            joiner.id(), "The member at " + joiner.addresses() + " was told: " + why, why);
                 }
             }
             try {
@@ -94,16 +91,23 @@ final class Admission extends TcpDiscoverySpi {
     }
 
     private @Nullable String whyNot(ClusterNode joiner) {
+        if (joiner.attribute(GENERATION) == null) {
+            return "This member runs an earlier release than its cluster. Upgrade it.";
+        }
         HostAndPort address = IgniteSetup.addressOf(joiner);
+        List<String> itsMembers = Splitter.on(' ').omitEmptyStrings().splitToList(joiner.<String>attribute(ENROLLED));
         BaselineTopology baseline = state().baselineTopology();
+        if (baseline != null && !itsMembers.isEmpty() && Collections.disjoint(itsMembers, idsIn(baseline))) {
+            return "This data folder knows none of the cluster's members, so it is another cluster's. Check urlsieve.data-dir and urlsieve.cluster.members.";
+        }
         long lead = joiner.<Long>attribute(GENERATION) - generationOf(baseline);
         if (lead > 0 && !state().state().active()) {
             giveWay.accept(address);
             return NOT_YET + "Members that have missed changes are giving way to it.";
         }
         if (lead < 0
-                && joiner.<Boolean>attribute(WAS_ENROLLED)
-                && !baseline.consistentIds().contains(joiner.consistentId())) {
+                && itsMembers.contains(IgniteSetup.idOf(joiner))
+                && !idsIn(baseline).contains(joiner.consistentId())) {
             return RETIRED;
         }
         if (!Addresses.isListening(Addresses.dataPortOf(address))) {
@@ -120,6 +124,10 @@ final class Admission extends TcpDiscoverySpi {
 
     private DiscoveryDataClusterState state() {
         return ((IgniteEx) ignite()).context().state().clusterState();
+    }
+
+    private static Set<Object> idsIn(@Nullable BaselineTopology baseline) {
+        return baseline == null ? Set.of() : baseline.consistentIds();
     }
 
     /** It rises whenever other members are enrolled, and when a cluster starts without some. */

@@ -31,6 +31,9 @@ import org.apache.ignite.lang.IgniteFuture;
 
 /** This process's Ignite node, as the interfaces that the rest of the cluster knows it by. */
 public final class IgniteNode implements Transport {
+    /** A reply that is lost when a link breaks would otherwise be waited for, and no other ping sent, for ever. */
+    private static final long PING_MILLIS = 2_000;
+
     private final Ignite ignite;
     private final Function<ClusterNode, Node> nodes =
             CacheBuilder.newBuilder().weakKeys().build(CacheLoader.from(IgniteSetup::describe))::getUnchecked;
@@ -71,6 +74,7 @@ public final class IgniteNode implements Transport {
         IgniteFuture<byte[]> sent =
                 retryable(() -> ignite.compute(ignite.cluster().forNodeId(member.process()))
                         .withExecutor(lane.name())
+                        .withTimeout(lane == Call.Lane.PINGS ? PING_MILLIS : 0)
                         .withNoFailover()
                         .executeAsync(new CallTask(), message));
         return () -> Optional.ofNullable(retryable(sent::get)).orElseThrow(RetryableClusterException::memberIsStarting);

@@ -1,12 +1,17 @@
 package dev.urlsieve.cluster.membership;
 
 import com.google.common.base.Stopwatch;
+import com.google.common.primitives.Longs;
 import dev.urlsieve.storage.file.Disk;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,22 +22,25 @@ public final class DiskWatch {
     static final Duration STALLED_AFTER = Duration.ofSeconds(3);
 
     private static final int PROBE_BYTES = 4096;
+    private static final long NOTICEABLE_BYTES = 16 << 20;
 
     private final Disk disk;
-    private final Path probe;
+    private final Path scratch;
+    private final Path tooSmallFile;
     private final Set<Object> failing = ConcurrentHashMap.newKeySet();
     private volatile @Nullable Stopwatch probing;
 
-    DiskWatch(Disk disk, Path probe) {
+    DiskWatch(Disk disk, Path scratch, Path tooSmallFile) {
         this.disk = disk;
-        this.probe = probe;
+        this.scratch = scratch;
+        this.tooSmallFile = tooSmallFile;
     }
 
     /** It returns only once the disk answers. */
     public void probe() {
         probing = Stopwatch.createStarted();
         try {
-            disk.replace(probe, out -> out.write(new byte[PROBE_BYTES]));
+            disk.replace(scratch.resolve("probe"), out -> out.write(new byte[PROBE_BYTES]));
             clear(this);
         } catch (IOException e) {
             note(this);
@@ -44,6 +52,28 @@ public final class DiskWatch {
     /** For a part that can't work until the disk does. */
     public void note(Object part) {
         failing.add(part);
+    }
+
+    /** Saves how much room was too little. Otherwise each restart would join, fail to load, and be dropped again. */
+    public void noteTooSmall() {
+        try {
+            byte[] room = Longs.toByteArray(room());
+            disk.replace(tooSmallFile, out -> out.write(room));
+        } catch (IOException | UncheckedIOException e) {
+            // The probe fails on such a disk too.
+        }
+    }
+
+    /** Before a join. Once there is more room, it forgets. */
+    public boolean isStillTooSmall() {
+        return Files.exists(tooSmallFile)
+                && Uncheck.getAsBoolean(() -> scratch.toFile().getUsableSpace()
+                                < Longs.fromByteArray(Files.readAllBytes(tooSmallFile)) + NOTICEABLE_BYTES
+                        || !Files.deleteIfExists(tooSmallFile));
+    }
+
+    private long room() throws IOException {
+        return scratch.toFile().getUsableSpace() + PathUtils.sizeOfDirectory(scratch);
     }
 
     public void clear(Object part) {

@@ -38,7 +38,7 @@ public final class MemberFolder {
         scratch = root.resolve("scratch");
         addressesFile = root.resolve("addresses");
         lossFile = root.resolve("loss-accepted");
-        diskWatch = new DiskWatch(disk, scratch.resolve("probe"));
+        diskWatch = new DiskWatch(disk, scratch, root.resolve("too-little-room"));
         disk.createFolder(igniteFolder);
         disk.createFolder(scratch);
         PathUtils.cleanDirectory(scratch);

@@ -1,6 +1,7 @@
 package dev.urlsieve.cluster.membership;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import dev.urlsieve.cluster.rpc.Node;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,36 +24,44 @@ final class SickList {
     private static final int ROUNDS_FOR_EACH_OLDER_MEMBER = 7;
 
     private final Map<UUID, Integer> roundsSinceWell = new HashMap<>();
+    private final Map<UUID, Integer> roundsOutvoted = new HashMap<>();
     private final Map<UUID, String> diskTroubles = new HashMap<>();
 
     synchronized void beginRound(Roster roster) {
         roundsSinceWell.keySet().retainAll(roster.processes());
         diskTroubles.keySet().retainAll(roster.processes());
         roster.processes().forEach(process -> roundsSinceWell.merge(process, 1, Integer::sum));
+
+        // A fault that hit most members counts against none, so the last to recover from it has time to.
+        List<Node> well = well(roster);
+        boolean isMajority = well.stream().anyMatch(Node::isLocal)
+                && well.stream().filter(roster::isEnrolled).count() >= roster.majority();
+        List<UUID> outvoted = isMajority ? Lists.transform(sick(roster), Node::process) : List.of();
+        roundsOutvoted.keySet().retainAll(outvoted);
+        outvoted.forEach(process -> roundsOutvoted.merge(process, 1, Integer::sum));
     }
 
     synchronized void noteAnswer(Node member, @Nullable String diskTrouble) {
         if (diskTrouble == null) {
             roundsSinceWell.put(member.process(), 0);
             diskTroubles.remove(member.process());
+            roundsOutvoted.remove(member.process());
         } else {
             diskTroubles.put(member.process(), diskTrouble);
         }
     }
 
     synchronized List<Node> sick(Roster roster) {
-        return notWellFor(SICK_AFTER_ROUNDS, roster);
+        return past(SICK_AFTER_ROUNDS, roundsSinceWell, roster);
     }
 
     /** Those that this member should drop now. */
     synchronized List<Node> toDrop(Roster roster) {
-        List<Node> well = new ArrayList<>(roster.online());
-        well.removeAll(sick(roster));
-        int olderMembers = Iterables.indexOf(well, Node::isLocal);
-        boolean isMajority = well.stream().filter(roster::isEnrolled).count() >= roster.majority();
-        return olderMembers >= 0 && isMajority
-                ? notWellFor(DROP_AFTER_ROUNDS + olderMembers * ROUNDS_FOR_EACH_OLDER_MEMBER, roster)
-                : List.of();
+        int olderMembers = Iterables.indexOf(well(roster), Node::isLocal);
+        return past(
+                DROP_AFTER_ROUNDS - SICK_AFTER_ROUNDS + Math.max(0, olderMembers) * ROUNDS_FOR_EACH_OLDER_MEMBER,
+                roundsOutvoted,
+                roster);
     }
 
     synchronized String describe(Node sick) {
@@ -62,9 +71,15 @@ final class SickList {
                 : "The disk of the member at " + sick.address() + " " + diskTrouble + ".";
     }
 
-    private List<Node> notWellFor(int rounds, Roster roster) {
+    private List<Node> well(Roster roster) {
+        List<Node> well = new ArrayList<>(roster.online());
+        well.removeAll(sick(roster));
+        return well;
+    }
+
+    private static List<Node> past(int rounds, Map<UUID, Integer> counts, Roster roster) {
         return roster.online().stream()
-                .filter(member -> roundsSinceWell.getOrDefault(member.process(), 0) > rounds)
+                .filter(member -> counts.getOrDefault(member.process(), 0) > rounds)
                 .toList();
     }
 }

@@ -247,6 +247,9 @@ final class BlacklistReplica implements FilterPart {
             }
             nextLoad = System.nanoTime() + RETRY_NANOS;
             unload(refusal.detail());
+            if (refusal.isOfDisk() && refusal.kind() == Refusal.Kind.NO_SPACE) {
+                disk.noteTooSmall();
+            }
             return refusal;
         }
         LOG.warn("The blacklist '{}' will be loaded again: {}", entry.name(), cause.toString());

@@ -25,6 +25,7 @@ public final class DataFolder implements Closeable {
     private static final String NEW = "new";
 
     public final Disk disk;
+    public final ClockLag clockLag;
 
     private final Path root;
     private final Path filters;
@@ -40,6 +41,7 @@ public final class DataFolder implements Closeable {
             lock.close();
             throw new IOException("Another process is using the data folder " + root);
         }
+        clockLag = new ClockLag(root.resolve("clock-lag"), disk);
         if (!Files.exists(filters)) {
             disk.replace(root.resolve(NEW), out -> {});
             disk.createFolder(filters);

@@ -9,12 +9,16 @@ import org.jspecify.annotations.Nullable;
 import org.rocksdb.Options;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A power cut can leave RocksDB's log longer than its data, with zeros from a sector's start. RocksDB takes that for
  * damage, though it accepts a log that just ends in the middle of a write.
  */
 final class TornLog {
+
+    private static final Logger LOG = LoggerFactory.getLogger(TornLog.class);
 
     private TornLog() {}
 
@@ -27,7 +31,12 @@ final class TornLog {
         }
         setLength(log, written);
         try {
-            return RocksDB.open(options, folder.toString());
+            RocksDB opened = RocksDB.open(options, folder.toString());
+            LOG.warn(
+                    "{} ended in {} zeros, as a power cut can leave. The rules up to there are kept.",
+                    log,
+                    length - written);
+            return opened;
         } catch (RocksDBException damaged) {
             setLength(log, length);
             return null;

@@ -41,6 +41,15 @@ class SickListTest {
     }
 
     @Test
+    void theLastToRecoverFromAFaultOfAllIsGivenTime() {
+        rounds(100, "a");
+
+        rounds(SickList.SICK_AFTER_ROUNDS, "a", "b");
+
+        assertThat(list.toDrop(roster)).isEmpty();
+    }
+
+    @Test
     void aMemberWhoseOwnDiskIsSickDropsNone() {
         rounds(100, "b", "c");
         list.noteAnswer(MEMBERS.get("a"), "is full");
