@@ -245,7 +245,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <excludedGroups>${excludedGroups} | shared-cluster</excludedGroups>
-          <argLine>${opensAsFlags}</argLine>
+          <argLine>${opensAsFlags} -DquickStart=-XX:TieredStopAtLevel=1</argLine>
         </configuration>
       </plugin>
       <plugin>

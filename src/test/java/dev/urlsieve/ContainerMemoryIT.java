@@ -43,7 +43,9 @@ class ContainerMemoryIT {
                 System.getenv("JAVA_25_HOME") + "/bin:" + System.getenv("PATH"),
                 "JAVA_TOOL_OPTIONS",
                 "-XX:MaxRAM=" + mebibytes + "m");
-        try (ServiceProcess service = new ServiceProcess(launcher, ServiceProcess.JAR, folder, variables).awaitReady();
+        try (ServiceProcess service = new ServiceProcess(
+                                launcher, ServiceProcess.JAR, folder, variables, "-XX:TieredStopAtLevel=4")
+                        .awaitReady();
                 Closer connections = Closer.create()) {
             Client client = service.client();
             client.delete("seen").expect(204);

@@ -17,14 +17,15 @@ import org.junit.jupiter.api.io.TempDir;
 
 @Tag(ServiceProcess.E2E)
 class KeyedAddsIT {
-    /** All that are kept at once at 5,000 calls a second. */
-    private static final int CALLS = 5_000 * 310;
+    /** All that are kept at once at 5,000 calls a second on 512 MB, for a quarter of that heap. */
+    private static final int CALLS = 5_000 * 310 / 4;
 
+    private static final String HEAP = "-Xmx128m";
     private static final int CONNECTIONS = 50;
 
     @Test
     void aSmallHeapKeepsFiveMinutesOfKeysThroughARestart(@TempDir Path folder) throws Exception {
-        try (ServiceProcess service = ServiceProcess.start(folder, "-Xmx512m")) {
+        try (ServiceProcess service = ServiceProcess.start(folder, HEAP)) {
             int port = service.port();
             Threads.together(CONNECTIONS, first -> {
                 try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
@@ -42,7 +43,7 @@ class KeyedAddsIT {
             });
         }
 
-        try (ServiceProcess service = ServiceProcess.start(folder, "-Xmx512m")) {
+        try (ServiceProcess service = ServiceProcess.start(folder, HEAP)) {
             for (int call = CALLS - 1; call > CALLS - 100_000; call -= 10_000) {
                 assertThat(service.client()
                                 .with("Idempotency-Key", "key" + call)

@@ -20,7 +20,7 @@ final class Terminal {
     }
 
     static void warn(String line) {
-        System.err.println("urlsieve: " + plain(line));
+        System.err.print("urlsieve: " + plain(line) + "\n");
     }
 
     static void showJson(Object value) {

@@ -92,7 +92,7 @@ final class Seat {
     private void join(Function<Consumer<HostAndPort>, Member> newMember) {
         while (member == null) {
             String diskTrouble = folder.diskWatch.isStillTooSmall()
-                    ? "had too little room for a blacklist, and has no more now"
+                    ? "had too little room for a blacklist, and has no more now. Free some, or delete cluster/too-little-room to try again"
                     : folder.diskWatch.trouble();
             if (diskTrouble != null) {
                 waitBecause("This member can't join, as its disk " + diskTrouble + ".", RETRY);

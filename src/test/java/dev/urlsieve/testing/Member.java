@@ -38,8 +38,6 @@ public final class Member {
     void configure(List<Member> joinThrough, List<String> moreOptions) {
         options.addAll(List.of(
                 "-Xmx" + HEAP_MEBIBYTES + "m",
-                // Several members compile the same code on few cores, and the second compiler would double their start.
-                "-XX:TieredStopAtLevel=1",
                 "--server.port=" + client.port(),
                 ServiceProcess.WITH_REDIS_PORT,
                 "--urlsieve.cluster.address=" + address(),

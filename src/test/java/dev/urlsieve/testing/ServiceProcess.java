@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -48,6 +49,8 @@ public final class ServiceProcess implements AutoCloseable {
             throws IOException {
         List<String> command = new ArrayList<>(launcher);
         command.add(JAVA);
+        // Set for tests, whose services start often and live briefly, and not for benchmarks.
+        Optional.ofNullable(System.getProperty("quickStart")).ifPresent(command::add);
         List.of(options).stream().filter(it -> !it.startsWith("--")).forEach(command::add);
         command.addAll(List.of("-jar", jar.toAbsolutePath().toString()));
         if (Stream.of(options).noneMatch(it -> it.startsWith("--server.port="))) {

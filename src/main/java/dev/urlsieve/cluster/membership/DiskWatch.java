@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +62,12 @@ public final class DiskWatch {
             disk.replace(tooSmallFile, out -> out.write(room));
         } catch (IOException | UncheckedIOException e) {
             // The probe fails on such a disk too.
+        }
+    }
+
+    public void noteLargeEnough() {
+        if (failing.isEmpty()) {
+            FileUtils.deleteQuietly(tooSmallFile.toFile());
         }
     }
 

@@ -115,6 +115,7 @@ final class BlacklistReplica implements FilterPart {
             throw unload(e);
         }
         disk.clear(this);
+        disk.noteLargeEnough();
         served = fresh.folder;
         onServedChange.run();
         return fresh;
