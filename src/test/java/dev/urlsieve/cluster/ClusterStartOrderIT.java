@@ -72,7 +72,10 @@ class ClusterStartOrderIT extends ClusterStory {
             assertThat(wiped.client().get("/v1/cluster").status()).isEqualTo(200);
             assertThat(wiped.addressesSeen(true)).hasSize(4);
         });
-        removeMember(wiped, oldId + "?acceptDataLoss=true").expect(204);
+        // It is refused while the last to join is still starting.
+        EVENTUALLY
+                .until(() -> removeMember(wiped, oldId + "?acceptDataLoss=true"), reply -> reply.status() != 503)
+                .expect(204);
 
         cluster.awaitSettled();
         wiped.client().get("/v1/filters/seen/stats").expect(404);
