@@ -78,6 +78,7 @@ class LifecycleIT {
             assertThat(client.checkOne("seen", "a.example").expect(503).detail())
                     .contains(definition.getParent().getFileName().toString(), "definition");
             client.create("seen", "{}").expect(503);
+            client.create("blacklist", "{\"kind\": \"blacklist\"}").expect(201);
             client.checkOne("blacklist", "a.example").expect(200);
             assertThat(client.get("/v1/filters").json().get("unavailable")).hasSize(1);
             assertThat(client.get("/actuator/prometheus").text()).contains("urlsieve_unavailable_filters 1.0");
