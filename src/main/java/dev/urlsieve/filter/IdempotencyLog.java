@@ -220,10 +220,13 @@ public final class IdempotencyLog {
         if (toPack.size() < SMALLEST_PACK) {
             return;
         }
-        toPack.removeIf(
-                entry -> !entry.equals(oldestFirst.get(entry.request.id())) || !removeFromMap(entry.request.id()));
-        PackedAnswers pack = PackedAnswers.of(toPack);
+        List<Entry> kept = toPack.stream()
+                .filter(entry -> entry.equals(oldestFirst.get(entry.request.id())))
+                .distinct()
+                .toList();
         toPack.clear();
+        kept.forEach(entry -> removeFromMap(entry.request.id()));
+        PackedAnswers pack = PackedAnswers.of(kept);
         while (!packs.isEmpty() && belongTogether(packs.get(packs.size() - 1), pack)) {
             PackedAnswers older = packs.remove(packs.size() - 1);
             resize(-older.memoryBytes());

@@ -28,6 +28,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
@@ -78,9 +80,9 @@ public final class LocalStore implements FilterStore, AutoCloseable {
     public void open(Follower follower) {
         this.follower = follower;
         // If the heap is too small for all, a gate that denies everything does the most harm.
-        List<Path> folders = Uncheck.get(data::filterFolders);
-        folders.stream().filter(BlacklistFolder::isOne).forEach(this::openOrSetAside);
-        folders.stream().filter(folder -> !BlacklistFolder.isOne(folder)).forEach(this::openOrSetAside);
+        Map<Boolean, List<Path>> byKind =
+                Uncheck.get(data::filterFolders).stream().collect(Collectors.partitioningBy(BlacklistFolder::isOne));
+        Stream.of(true, false).map(byKind::get).flatMap(List::stream).forEach(this::openOrSetAside);
         isLoaded = true;
     }
 

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.format.DateTimeParseException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -25,7 +26,11 @@ public final class ClockLag {
     ClockLag(Path file, Disk disk) throws IOException {
         this.file = file;
         this.disk = disk;
-        atStart = Files.exists(file) ? Duration.parse(Files.readString(file).strip()) : Duration.ZERO;
+        try {
+            atStart = Files.exists(file) ? Duration.parse(Files.readString(file).strip()) : Duration.ZERO;
+        } catch (DateTimeParseException e) {
+            throw new DamagedFileException(file, "it holds no duration; delete it to take the wall clock as it is");
+        }
         saved = atStart;
     }
 
