@@ -1,6 +1,8 @@
 package dev.urlsieve.cluster.rpc;
 
 import java.io.Serializable;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Work for the service {@code S} of a member, which may be this one. It can be sent twice, and that must be harmless. */
 public interface Call<S, R> extends Serializable {
@@ -29,6 +31,17 @@ public interface Call<S, R> extends Serializable {
     }
 
     R runOn(S service);
+
+    /** Does what it can without waiting for a write, so that calls which came together share one. The result waits. */
+    default Supplier<R> beginOn(S service) {
+        R result = runOn(service);
+        return () -> result;
+    }
+
+    /** Small calls with the same one may travel together, and so wait for each other. Null for any other. */
+    default @Nullable Object company() {
+        return null;
+    }
 
     default Lane lane() {
         return Lane.ADMIN;

@@ -2,8 +2,10 @@ package dev.urlsieve.cluster.rpc;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.reflect.TypeToken;
+import dev.urlsieve.filter.Completions;
 import dev.urlsieve.filter.Refusal;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -12,6 +14,7 @@ import java.io.ObjectInputStream;
 import java.io.ObjectStreamClass;
 import java.io.Serializable;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +34,7 @@ public final class Calls {
 
     private record Reply(@Nullable Object value, @Nullable RuntimeException failure) implements Serializable {}
 
+    private final Outboxes<Call<?, ?>, Reply> outboxes = new Outboxes<>();
     private final Transport transport;
     private final Map<Class<?>, Object> serviceOfCall = new ConcurrentHashMap<>();
     private volatile List<Object> services = List.of();
@@ -81,11 +85,22 @@ public final class Calls {
     @SuppressWarnings("unchecked") // The reply is that call's.
     private <R> Supplier<R> start(Node member, Call<?, R> call) {
         if (member.isLocal()) {
-            return () -> run(call);
+            return () -> begin(call).get();
         }
-        Supplier<byte[]> sent = transport.send(member, call.lane(), SerializationUtils.serialize(call));
+        Object company = call.company();
+        Supplier<Reply> sent;
+        if (company == null) {
+            Supplier<List<Reply>> replies = send(member, List.of(call));
+            sent = () -> replies.get().get(0);
+        } else {
+            var reply = outboxes.send(
+                    List.of(member.process(), company),
+                    call,
+                    lot -> send(member, lot).get());
+            sent = () -> Completions.await(reply);
+        }
         return () -> {
-            Reply reply = (Reply) deserialize(sent.get());
+            Reply reply = sent.get();
             if (reply.failure != null) {
                 throw reply.failure;
             }
@@ -93,9 +108,16 @@ public final class Calls {
         };
     }
 
+    @SuppressWarnings("unchecked") // As answer writes it.
+    private Supplier<List<Reply>> send(Node member, List<Call<?, ?>> calls) {
+        Supplier<byte[]> sent =
+                transport.send(member, calls.get(0).lane(), SerializationUtils.serialize(new ArrayList<>(calls)));
+        return () -> (List<Reply>) deserialize(sent.get());
+    }
+
     @SuppressWarnings("unchecked") // The service was found by S.
-    private <S, R> R run(Call<S, R> call) {
-        return call.runOn((S) serviceOfCall.computeIfAbsent(call.getClass(), type -> {
+    private <S, R> Supplier<R> begin(Call<S, R> call) {
+        return call.beginOn((S) serviceOfCall.computeIfAbsent(call.getClass(), type -> {
             Class<?> wanted = TypeToken.of(type)
                     .resolveType(Call.class.getTypeParameters()[0])
                     .getRawType();
@@ -103,16 +125,33 @@ public final class Calls {
         }));
     }
 
-    private byte[] answer(byte[] call) {
-        try {
-            return SerializationUtils.serialize(new Reply(run((Call<?, ?>) deserialize(call)), null));
-        } catch (Refusal | RetryableClusterException e) {
-            return SerializationUtils.serialize(new Reply(null, e));
-        } catch (RuntimeException | OutOfMemoryError e) {
-            LOG.error("A call from another member failed", e);
-            return SerializationUtils.serialize(
-                    new Reply(null, Refusal.unavailable("Another member failed. Its log says why.")));
+    private byte[] answer(byte[] message) {
+        List<Supplier<Reply>> begun = new ArrayList<>();
+        for (Object call : (List<?>) deserialize(message)) {
+            try {
+                Supplier<?> rest = begin((Call<?, ?>) call);
+                begun.add(() -> finish(rest));
+            } catch (RuntimeException | OutOfMemoryError e) {
+                begun.add(() -> failed(e));
+            }
         }
+        return SerializationUtils.serialize(new ArrayList<>(Lists.transform(begun, Supplier::get)));
+    }
+
+    private static Reply finish(Supplier<?> rest) {
+        try {
+            return new Reply(rest.get(), null);
+        } catch (RuntimeException | OutOfMemoryError e) {
+            return failed(e);
+        }
+    }
+
+    private static Reply failed(Throwable failure) {
+        if (failure instanceof Refusal || failure instanceof RetryableClusterException) {
+            return new Reply(null, (RuntimeException) failure);
+        }
+        LOG.error("A call from another member failed", failure);
+        return new Reply(null, Refusal.unavailable("Another member failed. Its log says why."));
     }
 
     @SuppressWarnings("BanSerializableRead") // From a member, and filtered.

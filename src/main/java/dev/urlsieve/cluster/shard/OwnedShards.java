@@ -30,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The shards of one seen-set that this member owns. A claim changes only while no change is unstored. */
@@ -79,15 +80,23 @@ final class OwnedShards implements FilterPart {
                 .toList();
     }
 
-    List<ShardCalls.Answered> change(ShardCalls.Change call) {
+    /** The result waits until the change may be acknowledged. */
+    Supplier<List<ShardCalls.Answered>> change(ShardCalls.Change call) {
         membership.awaitSettled();
         List<ShardCopy> claimed = call.parts().stream()
                 .map(part -> claimed(filter.id() + part.shard()))
                 .toList();
-        try {
-            List<ShardCalls.Answered> answers = Completions.await(commits.change(undo -> make(call, claimed, undo)));
+        var stored = unlessShortOfMemory(() -> commits.change(undo -> make(call, claimed, undo)));
+        return () -> {
+            List<ShardCalls.Answered> answers = unlessShortOfMemory(() -> Completions.await(stored));
             membership.awaitSettled();
             return answers;
+        };
+    }
+
+    private static <T> T unlessShortOfMemory(Supplier<T> work) {
+        try {
+            return work.get();
         } catch (OutOfMemoryError e) {
             throw Refusal.unavailable("An owner is short of memory.");
         }

@@ -11,10 +11,13 @@ import dev.urlsieve.sample.SampleContents;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the member that took a request asks of each owner of a seen-set's shards. */
 final class ShardCalls {
+    private static final int SMALL_KEYS = 4;
+
     /** @param sampleTexts by key, for those that may enter the sample; null, which is cheaper to send, if none may */
     record Keys(int shard, Fingerprints keys, @Nullable Map<Integer, String> sampleTexts) implements Serializable {
         String sampleText(int key) {
@@ -56,6 +59,11 @@ final class ShardCalls {
         public List<Answered> runOn(OwnedShards shards) {
             return shards.check(parts);
         }
+
+        @Override
+        public @Nullable Object company() {
+            return isSmall(parts) ? List.of(filter, Check.class) : null;
+        }
     }
 
     /**
@@ -68,7 +76,17 @@ final class ShardCalls {
             implements ShardCall<Answered> {
         @Override
         public List<Answered> runOn(OwnedShards shards) {
-            return shards.change(this);
+            return shards.change(this).get();
+        }
+
+        @Override
+        public Supplier<List<Answered>> beginOn(Directory directory) {
+            return ((OwnedShards) directory.part(filter)).change(this);
+        }
+
+        @Override
+        public @Nullable Object company() {
+            return isSmall(parts) ? List.of(filter, Change.class) : null;
         }
     }
 
@@ -80,4 +98,8 @@ final class ShardCalls {
     }
 
     private ShardCalls() {}
+
+    private static boolean isSmall(List<Keys> parts) {
+        return parts.stream().mapToInt(part -> part.keys.size()).sum() <= SMALL_KEYS;
+    }
 }

@@ -18,11 +18,8 @@ import dev.urlsieve.filter.UrlBatch;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -104,11 +101,10 @@ final class ShardedChanges {
             int start = 0;
             do {
                 SplitBatch run = new SplitBatch(batch, start, shards);
-                Set<Integer> left = new HashSet<>(run.shards());
-                if (start == 0 && isCallersKey) {
-                    sendToHomeOfKey(run, left);
-                }
-                send(run, start, left);
+                // Another body may touch none of the same shards. So each key has one shard, which hears of it first.
+                Integer home =
+                        start == 0 && isCallersKey ? Positions.shard(whole.key().high(), shards) : null;
+                send(run, start, home);
                 start = run.end;
             } while (start < answerOfKey.length);
             if (!isCallersKey) {
@@ -117,25 +113,17 @@ final class ShardedChanges {
             return batch.answer(answerOfKey);
         }
 
-        /** Another body may touch none of the same shards. So each key has one shard, which hears of it before the rest. */
-        private void sendToHomeOfKey(SplitBatch run, Set<Integer> left) {
-            int home = Positions.shard(whole.key().high(), shards);
-            left.add(home);
-            List<Integer> withHome = router.retries().get(() -> router.byOwner(left)).values().stream()
-                    .filter(ofOwner -> ofOwner.contains(home))
-                    .findAny()
-                    .orElseThrow();
-            send(run, 0, withHome);
-            withHome.forEach(left::remove);
-        }
-
-        private void send(SplitBatch run, int start, Collection<Integer> toShards) {
+        private void send(SplitBatch run, int start, @Nullable Integer home) {
             Fingerprint key = new Fingerprint(whole.key().high(), whole.key().low() + start);
             IdempotencyLog.Request request = new IdempotencyLog.Request(key, whole.body(), !isCallersKey);
-            router.send(toShards, (owner, owned, isRetry) -> callTo(owner, owned, isRetry, run, request), answered -> {
-                run.copy(answered, answerOfKey);
-                sampleThresholds.set(answered.shard(), answered.sampleThreshold());
-            });
+            router.send(
+                    run.shards(),
+                    home,
+                    (owner, owned, isRetry) -> callTo(owner, owned, isRetry, run, request),
+                    answered -> {
+                        run.copy(answered, answerOfKey);
+                        sampleThresholds.set(answered.shard(), answered.sampleThreshold());
+                    });
         }
 
         /** An attempt may outlive the deadline, and by then the batch's bytes may be another request's. */
