@@ -43,6 +43,7 @@ urlsieve:
       # keep-fragment: false
       # drop-params: [utm_*, gclid]
       # ttl: 7d
+      # max-attempts: 5
 
   resp:
     # With a port, such as 6379, RedisBloom's commands are served there too; see docs/redis.md.

@@ -11,6 +11,7 @@ security:
   - bearer: []
 tags:
   - name: URLs
+  - name: Queue
   - name: Blacklists
   - name: Filters
   - name: Cluster
@@ -146,6 +147,181 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/UrlList"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/filters/{name}/queue/add:
+    post:
+      tags: [Queue]
+      operationId: enqueue
+      summary: Mark URLs as seen, and queue the new ones in the same step
+      parameters:
+        - $ref: "#/components/parameters/name"
+        - {name: force, in: query, description: Queue a seen URL too unless it is unfinished, schema: {type: boolean}}
+        - {name: priority, in: query, description: For items with none of their own, schema: {type: integer}}
+        - $ref: "#/components/parameters/idempotencyKey"
+        - $ref: "#/components/parameters/idempotencyRelease"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              oneOf: [{$ref: "#/components/schemas/OneUrl"}, {$ref: "#/components/schemas/UrlList"}, {$ref: "#/components/schemas/NewItems"}]
+          text/plain:
+            schema: {type: string, description: One URL a line}
+      responses:
+        "200":
+          description: Whether each URL was queued
+          content:
+            application/json:
+              schema: {oneOf: [{$ref: "#/components/schemas/AddedOne"}, {$ref: "#/components/schemas/AddedBatch"}]}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/filters/{name}/queue/take:
+    post:
+      tags: [Queue]
+      operationId: take
+      summary: Lease waiting items
+      parameters:
+        - $ref: "#/components/parameters/name"
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Take"}
+      responses:
+        "200":
+          description: The items, if any
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Items"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/filters/{name}/queue/done:
+    post:
+      tags: [Queue]
+      operationId: done
+      summary: Take finished items out of the queue
+      parameters:
+        - $ref: "#/components/parameters/name"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Ids"}
+      responses:
+        "200":
+          description: How many left
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Changed"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/filters/{name}/queue/release:
+    post:
+      tags: [Queue]
+      operationId: release
+      summary: End leases, so that their items wait again
+      parameters:
+        - $ref: "#/components/parameters/name"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Release"}
+      responses:
+        "200":
+          description: How many ended
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Changed"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/filters/{name}/queue/renew:
+    post:
+      tags: [Queue]
+      operationId: renew
+      summary: Make leases last longer
+      parameters:
+        - $ref: "#/components/parameters/name"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Renew"}
+      responses:
+        "200":
+          description: How many were renewed
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Changed"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/filters/{name}/queue:
+    get:
+      tags: [Queue]
+      operationId: queue
+      summary: Count the unfinished items
+      parameters:
+        - $ref: "#/components/parameters/name"
+      responses:
+        "200":
+          description: The counts
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/QueueCounts"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/filters/{name}/queue/failed:
+    get:
+      tags: [Queue]
+      operationId: failed
+      summary: List the failed items
+      parameters:
+        - $ref: "#/components/parameters/name"
+        - {name: cursor, in: query, schema: {type: string}}
+        - {name: limit, in: query, schema: {type: integer, default: 100, minimum: 1, maximum: 1000}}
+      responses:
+        "200":
+          description: A page
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Items"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/filters/{name}/queue/retry:
+    post:
+      tags: [Queue]
+      operationId: retry
+      summary: Queue every failed item again
+      parameters:
+        - $ref: "#/components/parameters/name"
+      responses:
+        "200":
+          description: How many had failed
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Changed"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/filters/{name}/profile:
+    get:
+      tags: [URLs]
+      operationId: profile
+      summary: What a seen-set mostly holds
+      parameters:
+        - $ref: "#/components/parameters/name"
+      responses:
+        "200":
+          description: Shares of its sample
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Profile"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/filters/{name}/clear:
+    post:
+      tags: [Filters]
+      operationId: clear
+      summary: Empty a filter in one step, and change the settings that the body gives
+      parameters:
+        - $ref: "#/components/parameters/name"
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Settings"}
+      responses:
+        "200": {$ref: "#/components/responses/Stats"}
         default: {$ref: "#/components/responses/Problem"}
   /v1/filters/{name}/rules:
     get:
@@ -425,7 +601,7 @@ components:
     scope:
       name: scope
       in: query
-      description: Blacklists only, like action, important, reason, ttl and force. All can be JSON or form fields too.
+      description: For blacklists, like action, important, reason, ttl and force. All can be JSON or form fields too. A seen-set's remove takes host or domain, to forget whole sites.
       schema: {$ref: "#/components/schemas/Scope"}
     action: {name: action, in: query, schema: {type: string, enum: [block, allow]}}
     important:
@@ -616,6 +792,83 @@ components:
               count: {type: integer, format: int64}
         lastRefresh: {type: string, format: date-time, nullable: true}
         lastError: {type: string, nullable: true}
+    NewItems:
+      type: object
+      required: [items]
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            required: [url]
+            properties:
+              url: {type: string}
+              data: {type: string, nullable: true, description: Up to 64 KiB}
+              priority: {type: integer, description: Higher goes first}
+    Take:
+      type: object
+      properties:
+        count: {type: integer, default: 100, minimum: 1, maximum: 10000}
+        lease: {type: string, default: 5m}
+        wait: {type: string, default: 0s, description: The longest wait for a first item. Up to 30s}
+    Items:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            properties:
+              id: {type: string}
+              url: {type: string}
+              data: {type: string, nullable: true}
+              attempts: {type: integer, description: Those that have failed so far}
+        nextCursor: {type: string, nullable: true, description: Only for the failed items}
+    Ids:
+      type: object
+      required: [ids]
+      properties:
+        ids: {type: array, items: {type: string}}
+    Release:
+      allOf:
+        - $ref: "#/components/schemas/Ids"
+        - type: object
+          properties:
+            delay: {type: string, default: 0s}
+            failed: {type: boolean, default: false, description: It counts as an attempt}
+            giveUp: {type: boolean, default: false, description: It is kept as failed at once}
+    Renew:
+      allOf:
+        - $ref: "#/components/schemas/Ids"
+        - type: object
+          properties:
+            lease: {type: string, default: 5m}
+    Changed:
+      type: object
+      properties:
+        changed: {type: integer, format: int64}
+        errors: {$ref: "#/components/schemas/ItemErrors"}
+    QueueCounts:
+      type: object
+      properties:
+        waiting: {type: integer, format: int64}
+        leased: {type: integer, format: int64}
+        failed: {type: integer, format: int64}
+    Share:
+      type: object
+      properties:
+        name: {type: string}
+        share: {type: number}
+        margin: {type: number, description: At 95% confidence}
+        distinctValues: {type: integer, description: Only for a parameter}
+        dropParams: {type: array, nullable: true, items: {type: string}, description: The setting that would ignore a parameter}
+    Profile:
+      type: object
+      properties:
+        sampled: {type: integer}
+        hosts: {type: array, items: {$ref: "#/components/schemas/Share"}}
+        shapes: {type: array, items: {$ref: "#/components/schemas/Share"}}
+        params: {type: array, items: {$ref: "#/components/schemas/Share"}}
     Settings:
       type: object
       properties:
@@ -628,6 +881,7 @@ components:
         keepFragment: {type: boolean, default: false}
         dropParams: {type: array, items: {type: string}}
         ttl: {type: string, nullable: true, example: 7d, description: A URL is new again after 1 to 1.25 times this}
+        maxAttempts: {type: integer, default: 5, minimum: 1, maximum: 1000, description: After these a queued URL is kept as failed}
         expansion: {type: integer, minimum: 0, maximum: 32768, description: With 0 a seen-set takes no new URL once it holds n. Other values have no effect}
     Stats:
       allOf:
@@ -639,6 +893,7 @@ components:
             insertions: {type: integer, format: int64}
             estimatedFalsePositiveRate: {type: number, description: From the bits really set}
             fillRatio: {type: number}
+            queue: {$ref: "#/components/schemas/QueueCounts"}
             layers: {type: array, items: {$ref: "#/components/schemas/Layer"}}
     Layer:
       allOf:

@@ -5,11 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.primitives.Ints;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /** A growing byte string whose array can be read and rewritten in place. Not thread-safe. */
-public final class ByteBuilder {
+public final class ByteBuilder implements Serializable {
+    private static final long serialVersionUID = 1;
     private static final int FIRST_BYTES = 256;
 
     private byte[] array;

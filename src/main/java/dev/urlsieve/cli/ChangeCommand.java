@@ -15,15 +15,29 @@ import tools.jackson.databind.JsonNode;
 
 /** Exits with 1 if any item was invalid. The rest are done all the same. */
 abstract class ChangeCommand extends FilterCommand {
+    private abstract static class WithRules extends ChangeCommand {
+        @Mixin
+        private RuleFlags rules = new RuleFlags();
+
+        WithRules(String call, String yesField, String noField) {
+            super(call, yesField, noField);
+        }
+
+        @Override
+        ClassicRequestBuilder withOptions(ClassicRequestBuilder request) {
+            return rules.addTo(request);
+        }
+    }
+
     @Command(name = "add", description = "Add URLs, or rules to a blacklist")
-    static final class Add extends ChangeCommand {
+    static final class Add extends WithRules {
         Add() {
             super("/add", "added", "duplicates");
         }
     }
 
     @Command(name = "remove", description = "Make URLs new again, or remove rules from a blacklist")
-    static final class Remove extends ChangeCommand {
+    static final class Remove extends WithRules {
         Remove() {
             super("/remove", "removed", "absent");
         }
@@ -31,9 +45,6 @@ abstract class ChangeCommand extends FilterCommand {
 
     @Parameters(index = "1..*", paramLabel = "URL", description = "With none, one a line from standard input")
     private List<String> urls = new ArrayList<>();
-
-    @Mixin
-    private RuleFlags rules = new RuleFlags();
 
     private final String call;
     private final String yesField;
@@ -49,8 +60,10 @@ abstract class ChangeCommand extends FilterCommand {
         this.noField = noField;
     }
 
+    abstract ClassicRequestBuilder withOptions(ClassicRequestBuilder request);
+
     private JsonNode send(Function<ClassicRequestBuilder, JsonNode> withBody) {
-        return service().retrying(rules.addTo(request("POST", call)), withBody);
+        return service().retrying(withOptions(request("POST", call)), withBody);
     }
 
     @Override

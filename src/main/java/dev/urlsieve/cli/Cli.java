@@ -20,6 +20,8 @@ import picocli.CommandLine.ScopeType;
             CheckCommand.class,
             ChangeCommand.Add.class,
             ChangeCommand.Remove.class,
+            EnqueueCommand.class,
+            WorkCommand.class,
             ImportCommand.class,
             CreateCommand.class,
             StatsCommand.class,

@@ -33,6 +33,9 @@ final class CreateCommand extends FilterCommand {
             description = "Query parameters to ignore, such as utm_*")
     private @Nullable List<String> dropParams;
 
+    @Option(names = "--max-attempts", description = "Attempts after which a queued URL is kept as failed")
+    private @Nullable Integer maxAttempts;
+
     @Override
     public Integer call() {
         FilterRequest fields = new FilterRequest(
@@ -45,7 +48,8 @@ final class CreateCommand extends FilterCommand {
                 keepFragment,
                 dropParams,
                 size.ttl,
-                null);
+                null,
+                maxAttempts);
         Terminal.showJson(service().json(request("PUT", ""), fields));
         return 0;
     }

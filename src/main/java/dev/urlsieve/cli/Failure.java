@@ -20,6 +20,10 @@ final class Failure extends RuntimeException {
         this.status = status;
     }
 
+    boolean isOfRequest() {
+        return status >= NO_REPLY;
+    }
+
     /** A proxy in between says 502 or 504 for a reply that it lost. */
     boolean isWorthRetrying() {
         return Set.of(NO_REPLY, 408, 429, 502, 503, 504).contains(status);

@@ -25,12 +25,21 @@ abstract class FilterCommand implements Callable<Integer> {
         return service.get();
     }
 
+    /** With a connection of its own, for another thread. */
+    Service newService() {
+        return cli.service();
+    }
+
+    static boolean readsUrls(JsonNode stats) {
+        return !stats.path("normalize").asString("").equals("none");
+    }
+
     ClassicRequestBuilder request(String method, String call) {
         return service().request(method, Service.path(filter, call));
     }
 
     static void forEachInputBatch(JsonNode stats, IOConsumer<Lines> consumer) throws IOException, InterruptedException {
-        LineInput.forEachBatch(System.in, !stats.path("normalize").asString("").equals("none"), consumer);
+        LineInput.forEachBatch(System.in, readsUrls(stats), consumer);
     }
 
     static boolean isBlacklist(JsonNode stats) {

@@ -5,10 +5,10 @@ import dev.urlsieve.bytes.ByteBuilder;
 import dev.urlsieve.bytes.ByteScan;
 import dev.urlsieve.feed.table.LineCursor;
 import dev.urlsieve.feed.table.LineTable;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
+import java.util.Arrays;
+import java.util.BitSet;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.HttpEntity;
@@ -62,12 +62,20 @@ final class Lines {
         return new String(text, start(line), end(line) - start(line), charset);
     }
 
-    void write(int line, OutputStream out) throws IOException {
-        boolean hasItsOwnLf = end(line) < text.length && text[end(line)] == '\n';
-        out.write(text, start(line), end(line) - start(line) + (hasItsOwnLf ? 1 : 0));
-        if (!hasItsOwnLf) {
-            out.write('\n');
-        }
+    void append(int line, ByteBuilder to) {
+        to.append(text, start(line), end(line));
+        to.append('\n');
+    }
+
+    /** With its ending. */
+    int bytes(int line) {
+        return end(line) - start(line) + 1;
+    }
+
+    Lines only(BitSet wanted) {
+        ByteBuilder kept = new ByteBuilder();
+        wanted.stream().forEach(line -> append(line, kept));
+        return of(Arrays.copyOf(kept.array(), kept.length()), firstNumber, isDecoded);
     }
 
     /** With the first byte of the last line's ending, without which an empty one would not count. */

@@ -9,7 +9,8 @@ import picocli.CommandLine.Option;
 final class RuleFlags {
     @Option(
             names = "--scope",
-            description = "Blacklists: url, prefix, host, domain, subdomains, range, pattern or regex")
+            description =
+                    "Blacklists: url, prefix, host, domain, subdomains, range, pattern or regex. A seen-set's remove: host or domain")
     private @Nullable String scope;
 
     @Option(names = "--action", description = "Blacklists: block or allow")

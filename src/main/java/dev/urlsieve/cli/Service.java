@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.time.Duration;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.config.RequestConfig;
@@ -117,6 +118,11 @@ final class Service {
             finishedKey = attempt.isRetry() ? null : fresh;
             return reply;
         });
+    }
+
+    /** For a call that is safe to repeat as it is. */
+    static <T> T retrying(Supplier<T> call) {
+        return Failsafe.with(RETRIES).get(call::get);
     }
 
     private <T> T exchange(ClassicRequestBuilder request, Timeout timeout, IOFunction<InputStream, T> reader) {

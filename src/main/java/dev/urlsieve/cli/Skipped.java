@@ -11,7 +11,7 @@ final class Skipped {
 
     private long count;
 
-    void note(Supplier<String> what) {
+    synchronized void note(Supplier<String> what) {
         if (++count <= MOST_LISTED) {
             Terminal.warn("Skipped " + what.get());
         }
@@ -25,11 +25,11 @@ final class Skipped {
         }
     }
 
-    long count() {
+    synchronized long count() {
         return count;
     }
 
-    void summarize() {
+    synchronized void summarize() {
         if (count > MOST_LISTED) {
             Terminal.warn("Skipped " + (count - MOST_LISTED) + " more.");
         }

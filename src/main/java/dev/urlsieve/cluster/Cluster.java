@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -140,6 +141,21 @@ public final class Cluster implements FilterStore, AutoCloseable {
     @Override
     public Draft draft(String name, FilterDefinition definition, @Nullable DataInputStream backup) {
         return member().drafts.draft(name, definition, backup);
+    }
+
+    @Override
+    public void replace(String name, FilterDefinition definition) {
+        member().drafts.replace(name, definition);
+    }
+
+    @Override
+    public void redefine(String name, UnaryOperator<FilterDefinition> change) {
+        member().drafts.redefine(name, change);
+    }
+
+    @Override
+    public void catchUp() {
+        member().drafts.catchUp();
     }
 
     @Override

@@ -18,11 +18,13 @@ public record ConfiguredFilter(
         @Nullable Boolean keepFragment,
         @Nullable List<String> dropParams,
         @Nullable String ttl,
+        @Nullable Integer maxAttempts,
         @DefaultValue Map<String, FeedSettings> feeds) {
 
     boolean saysOnly(@Nullable String someKind) {
         return someKind != null
-                && equals(new ConfiguredFilter(someKind, null, null, null, null, null, null, null, null, Map.of()));
+                && equals(
+                        new ConfiguredFilter(someKind, null, null, null, null, null, null, null, null, null, Map.of()));
     }
 
     FilterRequest request() {
@@ -36,6 +38,7 @@ public record ConfiguredFilter(
                 keepFragment,
                 dropParams,
                 ttl,
-                null);
+                null,
+                maxAttempts);
     }
 }

@@ -7,13 +7,15 @@ import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.FilterStats;
 import dev.urlsieve.filter.IdempotencyLog;
 import dev.urlsieve.filter.Refusal;
+import dev.urlsieve.filter.UndoLog;
 import dev.urlsieve.filter.UrlBatch;
+import dev.urlsieve.queue.Item;
+import dev.urlsieve.queue.QueueChange;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** A seen-set that is whole on this node. Checks take no lock. */
 public final class DedupFilter implements UrlSet {
     private final FilterSettings settings;
-    private final DedupKeys keys;
+    private volatile DedupKeys keys;
     private final DedupState state;
     private final GroupCommit<byte[]> commits;
     private final InstantSource clock;
@@ -41,28 +43,46 @@ public final class DedupFilter implements UrlSet {
         return keys;
     }
 
-    @Override
-    public CompletableFuture<Answers> change(boolean isAdd, UrlBatch urls, @Nullable String idempotencyKey) {
-        HashedBatch batch = keys.hash(urls);
-        return commits.change(changeOf(isAdd, urls, batch, idempotencyKey)).thenApply(batch::answer);
+    /** Once the definition is stored. */
+    public void redefine(FilterDefinition definition) {
+        keys = new DedupKeys(definition);
     }
 
     @Override
-    public @Nullable CompletableFuture<Answers> tryChange(
-            boolean isAdd, UrlBatch urls, @Nullable String idempotencyKey) {
-        HashedBatch batch = keys.hash(urls);
-        CompletableFuture<boolean[]> made = commits.tryChange(changeOf(isAdd, urls, batch, idempotencyKey));
+    public CompletableFuture<Answers> change(SetChange change) {
+        HashedBatch batch = keys.hash(change);
+        return commits.change(stepOf(change, batch)).thenApply(batch::answer);
+    }
+
+    @Override
+    public @Nullable CompletableFuture<Answers> tryChange(SetChange change) {
+        HashedBatch batch = keys.hash(change);
+        CompletableFuture<boolean[]> made = commits.tryChange(stepOf(change, batch));
         return made == null ? null : made.thenApply(batch::answer);
     }
 
-    private Function<UndoLog, GroupCommit.Change<boolean[], byte[]>> changeOf(
-            boolean isAdd, UrlBatch urls, HashedBatch batch, @Nullable String idempotencyKey) {
-        IdempotencyLog.Request request = idempotencyKey == null ? null : keys.request(isAdd, idempotencyKey, urls);
+    @Override
+    public CompletableFuture<QueueChange.Result> change(QueueChange change) {
+        return commits.change(undo -> {
+            checkOpen();
+            return state.change(change, clock.millis(), undo);
+        });
+    }
+
+    @Override
+    public List<Item> failed(long from, int most) {
+        return Item.page(commits.betweenChanges(() -> state.failed(from, most, clock.millis())).stream(), most);
+    }
+
+    private Function<UndoLog, GroupCommit.Change<boolean[], byte[]>> stepOf(SetChange change, HashedBatch batch) {
+        String key = change.idempotencyKey();
+        IdempotencyLog.Request request = key == null ? null : keys.request(change, key);
+        Queued queued = keys.queued(change, batch);
         return undo -> {
             checkOpen();
             forgetReleased();
-            return isAdd
-                    ? state.add(batch.keys(), batch::sampleText, request, clock.millis(), undo)
+            return change.isAdd()
+                    ? state.add(batch.keys(), batch::sampleText, queued, request, clock.millis(), undo)
                     : state.remove(batch.keys(), request, clock.millis(), undo);
         };
     }
@@ -90,7 +110,7 @@ public final class DedupFilter implements UrlSet {
 
     @Override
     public List<String> sample(int count) {
-        return expiredFirst(() -> state.sample().draw(count, ThreadLocalRandom.current()));
+        return expiredFirst(() -> keys.draw(state.sample(), count));
     }
 
     @Override
@@ -100,7 +120,7 @@ public final class DedupFilter implements UrlSet {
 
     @Override
     public FilterStats stats() {
-        return expiredFirst(() -> GenerationStats.total(state.stats()));
+        return expiredFirst(() -> GenerationStats.total(state.stats()).with(state.queueCounts(clock.millis())));
     }
 
     public long storedBytes() {

@@ -7,7 +7,14 @@ import dev.urlsieve.bytes.Records;
 import dev.urlsieve.dedup.GroupCommit.Change;
 import dev.urlsieve.filter.IdempotencyLog;
 import dev.urlsieve.filter.MemoryBudget;
+import dev.urlsieve.filter.QueueCounts;
 import dev.urlsieve.filter.Resources;
+import dev.urlsieve.filter.UndoLog;
+import dev.urlsieve.queue.Item;
+import dev.urlsieve.queue.NewItems;
+import dev.urlsieve.queue.QueueChange;
+import dev.urlsieve.queue.QueueFormat;
+import dev.urlsieve.queue.UrlQueue;
 import dev.urlsieve.sample.SampleContents;
 import dev.urlsieve.sample.UrlSample;
 import java.io.DataInput;
@@ -15,12 +22,14 @@ import java.io.DataOutput;
 import java.io.IOException;
 import java.io.StreamCorruptedException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** All that a dedup filter knows, the changes to it, and the records that repeat them. Only {@link #check} is thread-safe. */
@@ -28,10 +37,16 @@ public final class DedupState {
     private static final byte ADD = 1;
     private static final byte REMOVE = 2;
     private static final byte REMOVE_WITH_ANSWER = 3;
+    private static final byte ADD_AND_QUEUE = 4;
+    private static final byte QUEUE_CHANGE = 5;
+
+    /** In place of the number of generations, which then follows the queue. */
+    private static final int HAS_QUEUE = -1;
+
     private static final int RECORD_SLACK_BYTES = 256;
     private static final long EMPTY_BYTES = 512;
 
-    /** Removals that are replayed may take this many times the budget for a while, as later records often revive them. */
+    /** Removals and items that are replayed may take this many times the budget, as later records often free it. */
     private static final double REPLAY_OVERDRAFT = 1.4;
 
     final Generations generations;
@@ -39,13 +54,18 @@ public final class DedupState {
     /** Each may have left bits in a snapshot that was being written. */
     long undoneAdds;
 
+    private final int maxAttempts;
     private final MemoryBudget filterMemory;
     private final IdempotencyLog idempotency;
 
     /** These go into the next record that has answers, or a restart would have to find room for them again. */
     private final List<IdempotencyLog.Entry> releases = new ArrayList<>();
 
+    /** Null until it is first used. */
+    private @Nullable UrlQueue queue;
+
     public DedupState(ShardSpec spec, Resources resources) {
+        maxAttempts = spec.maxAttempts();
         filterMemory = resources.filterMemory();
         generations = new Generations(spec, resources.filterMemory());
         idempotency = new IdempotencyLog(resources.idempotencyMemory());
@@ -61,6 +81,7 @@ public final class DedupState {
     public Change<boolean[], byte[]> add(
             Fingerprints keys,
             IntFunction<String> sampleText,
+            @Nullable Queued queued,
             IdempotencyLog.@Nullable Request request,
             long now,
             UndoLog undo) {
@@ -80,10 +101,95 @@ public final class DedupState {
         open.add(keys, undecided, added, undo, () -> undoneAdds++);
         SampleContents sampled = open.addToSample(keys, added, sampleText);
         Fingerprints fresh = keys.only(added);
-        if (request == null) {
-            return new Change<>(added, fresh.size() == 0 ? null : addRecord(open, fresh, sampled, List.of()));
+        boolean[] answers = added;
+        NewItems items = null;
+        if (queued != null) {
+            answers = added.clone();
+            if (queued.force()) {
+                Arrays.fill(answers, true);
+            }
+            queue().dropFailed(queued.items(), key -> added[key], undo);
+            items = queue().add(queued.items(), answers, undo);
+            // One that has expired or been removed while it was unfinished is new, and in the queue already.
+            for (int key = 0; key < added.length; key++) {
+                answers[key] |= added[key];
+            }
         }
-        return new Change<>(added, addRecord(open, fresh, sampled, remember(request, now, added, undo)));
+        if (request == null && fresh.size() == 0 && (items == null || items.size() == 0)) {
+            return new Change<>(answers, null);
+        }
+        return new Change<>(
+                answers,
+                addRecord(
+                        open,
+                        fresh,
+                        sampled,
+                        request == null ? List.of() : remember(request, now, answers, undo),
+                        items));
+    }
+
+    public Change<QueueChange.Result, byte[]> change(QueueChange change, long now, UndoLog undo) {
+        UrlQueue.Changed changed = queue().change(change, now, undo);
+        QueueChange toStore = changed.toStore();
+        return new Change<>(
+                changed.result(),
+                toStore == null
+                        ? null
+                        : Records.encode(RECORD_SLACK_BYTES, out -> {
+                            out.writeByte(QUEUE_CHANGE);
+                            QueueFormat.write(toStore, out);
+                            out.writeLong(now);
+                        }));
+    }
+
+    public QueueCounts queueCounts(long now) {
+        return queue == null ? QueueCounts.EMPTY : queue.counts(now);
+    }
+
+    public List<Item> failed(long from, int most, long now) {
+        return queue == null ? List.of() : queue.failed(from, most, now);
+    }
+
+    public boolean hasUnfinished() {
+        return queue != null && !queue.isEmpty();
+    }
+
+    /** See {@link UrlQueue#topPriority}. */
+    public long topPriority() {
+        return queue().topPriority();
+    }
+
+    /** Null if it is empty. */
+    Records.@Nullable Content freezeQueue() {
+        return hasUnfinished() ? queue().freeze() : null;
+    }
+
+    static void writeQueue(Records.@Nullable Content entries, DataOutput out) throws IOException {
+        if (entries != null) {
+            out.writeInt(HAS_QUEUE);
+            entries.write(out);
+            QueueFormat.writeEnd(out);
+        }
+    }
+
+    /** Has the reader take any queue, and returns the number of generations. */
+    static int readQueue(DataInput in, IOConsumer<DataInput> reader, int mostGenerations) throws IOException {
+        int count = in.readInt();
+        if (count == HAS_QUEUE) {
+            reader.accept(in);
+            return Records.readCount(in, mostGenerations);
+        }
+        if (count < 0 || count > mostGenerations) {
+            throw new StreamCorruptedException("a length is out of range");
+        }
+        return count;
+    }
+
+    private UrlQueue queue() {
+        if (queue == null) {
+            queue = new UrlQueue(maxAttempts, filterMemory);
+        }
+        return queue;
     }
 
     /** Returns what the change's record must hold. */
@@ -111,14 +217,23 @@ public final class DedupState {
     }
 
     private static byte[] addRecord(
-            Generation generation, Fingerprints keys, SampleContents sampled, List<IdempotencyLog.Entry> answers) {
-        return Records.encode(keys.size() * (2 * Long.BYTES + 1) + sampled.likelyBytes() + RECORD_SLACK_BYTES, out -> {
-            out.writeByte(ADD);
-            out.writeLong(generation.start);
-            keys.write(out);
-            sampled.write(out);
-            writeAnswers(answers, out);
-        });
+            Generation generation,
+            Fingerprints keys,
+            SampleContents sampled,
+            List<IdempotencyLog.Entry> answers,
+            @Nullable NewItems items) {
+        int itemBytes = items == null ? 0 : items.bytes() + items.size() * Long.BYTES;
+        return Records.encode(
+                keys.size() * (2 * Long.BYTES + 1) + sampled.likelyBytes() + itemBytes + RECORD_SLACK_BYTES, out -> {
+                    out.writeByte(items == null ? ADD : ADD_AND_QUEUE);
+                    if (items != null) {
+                        items.write(out);
+                    }
+                    out.writeLong(generation.start);
+                    keys.write(out);
+                    sampled.write(out);
+                    writeAnswers(answers, out);
+                });
     }
 
     public Change<boolean[], byte[]> remove(
@@ -169,10 +284,13 @@ public final class DedupState {
     public void replay(byte[] record, long now) throws IOException {
         DataInput in = Records.open(record);
         switch (in.readByte()) {
-            case ADD -> {
-                generations.startingAt(in.readLong()).replayAdd(Fingerprints.read(in, count -> {}), in);
-                readAnswers(in, now);
+            case ADD -> replayAdd(in, now);
+            case ADD_AND_QUEUE -> {
+                queue().replayAdd(NewItems.read(in));
+                checkOverdraft();
+                replayAdd(in, now);
             }
+            case QUEUE_CHANGE -> queue().replay(QueueFormat.readChange(in), in.readLong());
             case REMOVE -> replayRemove(in);
             case REMOVE_WITH_ANSWER -> {
                 replayRemove(in);
@@ -182,14 +300,23 @@ public final class DedupState {
         }
     }
 
+    private void replayAdd(DataInput in, long now) throws IOException {
+        generations.startingAt(in.readLong()).replayAdd(Fingerprints.read(in, count -> {}), in);
+        readAnswers(in, now);
+    }
+
     private void replayRemove(DataInput in) throws IOException {
         for (int left = in.readInt(); left > 0; left--) {
             generations.startingAt(in.readLong()).remove(Fingerprints.read(in, count -> {}), new UndoLog());
         }
+        checkOverdraft();
+    }
+
+    private void checkOverdraft() {
         filterMemory.checkWithin(REPLAY_OVERDRAFT, "This filter");
     }
 
-    /** After the last record: refuses if the removals that are left don't fit the budget. */
+    /** After the last record: refuses if the removals and items that are left don't fit the budget. */
     public void endReplay() {
         filterMemory.checkWithin(1, "This filter");
     }
@@ -201,7 +328,9 @@ public final class DedupState {
         // A backup becomes another filter, to which no caller has sent a key.
         Records.Content answers =
                 laterChangesWillBeReplayed ? idempotency.freeze() : out -> writeAnswers(List.of(), out);
+        Records.Content items = freezeQueue();
         return out -> {
+            writeQueue(items, out);
             Records.writeAll(frozen, (generation, to) -> generation.write(to, laterChangesWillBeReplayed), out);
             answers.write(out);
         };
@@ -226,7 +355,9 @@ public final class DedupState {
 
     /** Fills a new state from a snapshot or backup. */
     public void read(DataInput in, long now) throws IOException {
-        for (int left = Records.readCount(in, generations.most()); left > 0; left--) {
+        for (int left = readQueue(in, from -> queue().read(from, this::checkOverdraft), generations.most());
+                left > 0;
+                left--) {
             generations.startingAt(in.readLong()).read(in);
         }
         readAnswers(in, now);
@@ -255,7 +386,9 @@ public final class DedupState {
 
     /** About the size of a snapshot, or more. */
     public long storedBytes() {
-        return generations.live().stream().mapToLong(Generation::storedBytes).sum() + idempotency.storedBytes();
+        return generations.live().stream().mapToLong(Generation::storedBytes).sum()
+                + idempotency.storedBytes()
+                + (queue == null ? 0 : queue.memoryBytes());
     }
 
     public void expire(long now) {
@@ -267,6 +400,9 @@ public final class DedupState {
     public void close() {
         generations.close();
         idempotency.close();
+        if (queue != null) {
+            queue.close();
+        }
     }
 
     static void writeAnswers(List<IdempotencyLog.Entry> answers, DataOutput out) throws IOException {

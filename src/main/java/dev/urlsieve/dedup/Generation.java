@@ -11,6 +11,7 @@ import dev.urlsieve.bloom.LayerStats;
 import dev.urlsieve.bloom.Selection;
 import dev.urlsieve.filter.HeapFootprint;
 import dev.urlsieve.filter.MemoryBudget;
+import dev.urlsieve.filter.UndoLog;
 import dev.urlsieve.sample.SampleContents;
 import dev.urlsieve.sample.UrlSample;
 import java.io.DataInput;

@@ -6,6 +6,7 @@ import com.google.common.collect.Lists;
 import dev.urlsieve.bytes.Records;
 import dev.urlsieve.filter.Daemons;
 import dev.urlsieve.filter.Refusal;
+import dev.urlsieve.filter.UndoLog;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;

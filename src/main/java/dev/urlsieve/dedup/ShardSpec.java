@@ -9,10 +9,11 @@ import java.util.function.LongUnaryOperator;
  *
  * @param generationStart when a generation begins that is first needed at the given time
  */
-public record ShardSpec(Lifetime lifetime, LayerPlan plan, int sampleSize, LongUnaryOperator generationStart) {
+public record ShardSpec(
+        Lifetime lifetime, LayerPlan plan, int sampleSize, int maxAttempts, LongUnaryOperator generationStart) {
     public static ShardSpec whole(FilterSettings settings) {
         Lifetime lifetime = Lifetime.of(settings);
-        return new ShardSpec(lifetime, lifetime.plan(), settings.sampleSize(), now -> now);
+        return new ShardSpec(lifetime, lifetime.plan(), settings.sampleSize(), settings.maxAttempts(), now -> now);
     }
 
     /** Every shard begins its generations a whole number of spans after {@code ttlAnchor}, so that they fit together. */
@@ -25,6 +26,7 @@ public record ShardSpec(Lifetime lifetime, LayerPlan plan, int sampleSize, LongU
                 lifetime,
                 lifetime.plan().oneShard(),
                 sampleSize,
+                settings.maxAttempts(),
                 now -> now - Math.floorMod(now - ttlAnchor, lifetime.openMillis()));
     }
 }

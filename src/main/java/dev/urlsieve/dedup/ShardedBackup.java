@@ -10,18 +10,24 @@ import dev.urlsieve.bytes.Records;
 import dev.urlsieve.bytes.Spool;
 import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.MemoryBudget;
+import dev.urlsieve.queue.QueueFormat;
 import dev.urlsieve.sample.SampleContents;
 import dev.urlsieve.sample.UrlSample;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.commons.io.function.IOConsumer;
 
 /** Turns a whole filter's backup into its shards' snapshots, or shards into that, with no bits in the heap. */
 public final class ShardedBackup {
+    private static final int RUN_BYTES = 4 << 20;
+
     private record Parts(
             ShardImages bits,
             ListMultimap<Integer, Fingerprint> removed,
@@ -39,6 +45,9 @@ public final class ShardedBackup {
     private final MemoryBudget.Account memory;
     private final NavigableMap<Long, Parts> generations = new TreeMap<>();
 
+    /** By shard, runs of its queue's entries. */
+    private final ListMultimap<Integer, Records.Content> queues = ArrayListMultimap.create();
+
     public ShardedBackup(FilterDefinition definition, Spool spool, MemoryBudget.Account memory) {
         this.whole = ShardSpec.whole(definition.settings());
         this.keys = new DedupKeys(definition);
@@ -48,7 +57,10 @@ public final class ShardedBackup {
     }
 
     public void readWhole(DataInput in) throws IOException {
-        for (int left = Records.readCount(in, whole.lifetime().generations()); left > 0; left--) {
+        for (int left = DedupState.readQueue(
+                        in, this::splitQueue, whole.lifetime().generations());
+                left > 0;
+                left--) {
             Parts parts = startingAt(in.readLong());
             parts.bits.readWhole(in);
             addRemoved(parts, Fingerprints.read(in, this::reserveRemovals));
@@ -67,6 +79,10 @@ public final class ShardedBackup {
 
     /** The state must not be changing. */
     public void include(int shard, DedupState state) throws IOException {
+        Records.Content queue = state.freezeQueue();
+        if (queue != null) {
+            queues.put(shard, spool.keep(queue));
+        }
         for (Generation generation : state.generations.live()) {
             Generation.Frozen frozen = generation.freeze();
             Parts parts = startingAt(frozen.start());
@@ -87,6 +103,7 @@ public final class ShardedBackup {
         while (generations.size() > whole.lifetime().generations()) {
             generations.pollFirstEntry();
         }
+        writeQueue(queues.values(), out);
         write(out, parts -> {
             parts.bits.writeWhole(out);
             Fingerprints.copyOf(parts.removed.values()).write(out);
@@ -95,11 +112,36 @@ public final class ShardedBackup {
     }
 
     public void writeShard(int shard, DataOutput out) throws IOException {
+        writeQueue(queues.get(shard), out);
         write(out, parts -> {
             parts.bits.writeShard(shard, out);
             Fingerprints.copyOf(parts.removed.get(shard)).write(out);
             new SampleContents(parts.sample.threshold(), parts.sampledByShard.get(shard)).write(out);
         });
+    }
+
+    private void splitQueue(DataInput in) throws IOException {
+        ListMultimap<Integer, QueueFormat.Entry> run = ArrayListMultimap.create();
+        AtomicLong bytes = new AtomicLong();
+        QueueFormat.readEntries(in, entry -> {
+            run.put(Positions.shard(entry.key(), shards), entry);
+            if (bytes.addAndGet(entry.bytes().length) > RUN_BYTES) {
+                spoolQueues(run);
+                bytes.set(0);
+            }
+        });
+        spoolQueues(run);
+    }
+
+    private void spoolQueues(ListMultimap<Integer, QueueFormat.Entry> run) throws IOException {
+        for (int shard : run.keySet()) {
+            queues.put(shard, spool.keep(out -> IOConsumer.forEach(run.get(shard), entry -> entry.write(out))));
+        }
+        run.clear();
+    }
+
+    private static void writeQueue(Collection<Records.Content> runs, DataOutput out) throws IOException {
+        DedupState.writeQueue(runs.isEmpty() ? null : to -> IOConsumer.forEach(runs, run -> run.write(to)), out);
     }
 
     private void write(DataOutput out, PartsWriter writer) throws IOException {

@@ -4,7 +4,10 @@ import dev.urlsieve.filter.Answers;
 import dev.urlsieve.filter.Completions;
 import dev.urlsieve.filter.UrlBatch;
 import dev.urlsieve.filter.UrlFilter;
+import dev.urlsieve.queue.Item;
+import dev.urlsieve.queue.QueueChange;
 import dev.urlsieve.url.InvalidUrlException;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -12,12 +15,17 @@ import org.jspecify.annotations.Nullable;
 public interface UrlSet extends UrlFilter {
     DedupKeys keys();
 
-    /** An add or a remove. Later calls see it once this returns, and the result comes once it is stored. */
-    CompletableFuture<Answers> change(boolean isAdd, UrlBatch urls, @Nullable String idempotencyKey);
+    /** Later calls see it once this returns, and the result comes once it is stored. */
+    CompletableFuture<Answers> change(SetChange change);
+
+    /** The same, for the items of its queue. */
+    CompletableFuture<QueueChange.Result> change(QueueChange change);
+
+    /** The first of the failed items whose key is {@code from} or more, by key. */
+    List<Item> failed(long from, int most);
 
     /** The same, but null, with nothing done, if it would have to wait for its turn or for a network. */
-    default @Nullable CompletableFuture<Answers> tryChange(
-            boolean isAdd, UrlBatch urls, @Nullable String idempotencyKey) {
+    default @Nullable CompletableFuture<Answers> tryChange(SetChange change) {
         return null;
     }
 
@@ -36,12 +44,12 @@ public interface UrlSet extends UrlFilter {
 
     @Override
     default Answers add(UrlBatch urls, @Nullable String idempotencyKey) {
-        return Completions.await(change(true, urls, idempotencyKey));
+        return Completions.await(change(new SetChange(true, urls, idempotencyKey)));
     }
 
     @Override
     default Answers remove(UrlBatch urls) {
-        return Completions.await(change(false, urls, null));
+        return Completions.await(change(new SetChange(false, urls, null)));
     }
 
     @Override

@@ -41,8 +41,8 @@ public final class Blacklist extends Filter {
     private final RuleSet rules;
     private final List<Subscription> subscriptions;
 
-    Blacklist(String name, RuleSet rules, List<Subscription> subscriptions, Workers workers) {
-        super(name, rules, workers);
+    Blacklist(String name, RuleSet rules, List<Subscription> subscriptions, Workers workers, MapEntry entry) {
+        super(name, rules, workers, entry);
         this.rules = rules;
         this.subscriptions = subscriptions;
     }

@@ -15,16 +15,18 @@ import dev.urlsieve.subscription.Subscriptions;
 import java.io.InputStream;
 import java.security.SecureRandom;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -49,6 +51,9 @@ public final class Engine {
     public record Creation(Filter filter, boolean isNew) {}
 
     private final Map<String, Filter> filters = new ConcurrentHashMap<>();
+    /** With any that has left the map only to be cleared. */
+    private final Set<String> names = new ConcurrentSkipListSet<>();
+
     private final List<Listener> listeners = new CopyOnWriteArrayList<>();
     private final CountDownLatch started = new CountDownLatch(1);
     private final SecureRandom seeds = new SecureRandom();
@@ -57,6 +62,9 @@ public final class Engine {
     private final Subscriptions subscriptions;
     private final Workers workers;
     private final int maxFilters;
+
+    /** The filter that is being cleared, which look-ups wait for. */
+    private volatile @Nullable String clearing;
 
     public Engine(FilterStore store, ApiKeys keys, Subscriptions subscriptions, Workers workers, int maxFilters) {
         this.store = store;
@@ -126,8 +134,8 @@ public final class Engine {
 
     public List<Filter> list(Caller caller) {
         enter(caller, Operation.DESCRIBE);
-        return filters.values().stream()
-                .sorted(Comparator.comparing(Filter::name))
+        return names.stream()
+                .flatMap(name -> Stream.ofNullable(findUnlessUnavailable(name)))
                 .toList();
     }
 
@@ -160,6 +168,25 @@ public final class Engine {
 
     public Backups.Backup backup(Caller caller, String name) {
         return store.backup(get(caller, Operation.ADMINISTER, name).name());
+    }
+
+    /** Puts an empty filter in its place. Calls that come meanwhile wait. */
+    public Filter clear(Caller caller, String name, UnaryOperator<FilterSettings> newSettings) {
+        enter(caller, Operation.ADMINISTER);
+        synchronized (this) {
+            FilterSettings old = find(name).settings();
+            FilterSettings settings = newSettings.apply(old);
+            if (settings.kind() != old.kind()) {
+                throw Refusal.invalid("A clear can't change a filter's kind. Delete it, and create another.");
+            }
+            clearing = name;
+            try {
+                store.replace(name, new FilterDefinition(settings, seeds.nextLong()));
+            } finally {
+                clearing = null;
+            }
+            return find(name);
+        }
     }
 
     /** It also deletes a filter that could not be opened. */
@@ -214,11 +241,15 @@ public final class Engine {
             }
             store.checkCurrent();
             checkNotUnavailable(name);
-            if (!store.mayHave(name)) {
+            if (!store.mayHave(name) && !name.equals(clearing) && !filters.containsKey(name)) {
                 return null;
             }
             Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(1));
         }
+    }
+
+    private @Nullable Filter findUnlessUnavailable(String name) {
+        return store.whyUnavailable(name) == null ? findIfPresent(name) : null;
     }
 
     private Filter find(String name) {
@@ -260,24 +291,51 @@ public final class Engine {
         }
     }
 
+    private final class Place implements MapEntry {
+        private final String name;
+
+        Place(String name) {
+            this.name = name;
+        }
+
+        @Override
+        public Filter current() {
+            store.catchUp();
+            return find(name);
+        }
+
+        @Override
+        public void redefine(UnaryOperator<FilterDefinition> change) {
+            synchronized (Engine.this) {
+                find(name).seenSet("sites");
+                store.redefine(name, change);
+            }
+        }
+    }
+
     /** It has a lock of its own, since a member that holds the engine's may be waiting for another's follower. */
     private final class Follower implements FilterStore.Follower {
         @Override
         public synchronized void opened(String name, UrlFilter stored) {
+            MapEntry entry = new Place(name);
             Filter filter;
             if (stored instanceof RuleSet rules) {
                 // Before it is in the map, so that no check comes before it knows which feeds it needs.
-                filter = new Blacklist(name, rules, subscriptions.start(name, rules.sources()), workers);
+                filter = new Blacklist(name, rules, subscriptions.start(name, rules.sources()), workers, entry);
             } else {
                 subscriptions.warnOfAnyFor(name);
-                filter = new SeenSet(name, (UrlSet) stored, workers);
+                filter = new SeenSet(name, (UrlSet) stored, workers, entry);
             }
             listeners.forEach(listener -> listener.added(filter));
             filters.put(name, filter);
+            names.add(name);
         }
 
         @Override
         public synchronized void closed(String name) {
+            if (!name.equals(clearing) && !store.mayHave(name)) {
+                names.remove(name);
+            }
             Filter filter = filters.remove(name);
             if (filter != null) {
                 subscriptions.stop(name);

@@ -8,6 +8,7 @@ import dev.urlsieve.filter.Answers;
 import dev.urlsieve.filter.Fields;
 import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.FilterStats;
+import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.UrlBatch;
 import dev.urlsieve.filter.UrlFilter;
 import java.util.EnumSet;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** An entry of the admin map. Every way in calls through it, so that all are limited and counted alike. */
@@ -25,9 +27,11 @@ public abstract sealed class Filter permits SeenSet, Blacklist {
     private final String name;
     private final UrlFilter stored;
     private final Workers workers;
+    final MapEntry entry;
     private final Map<Operation, Tally> tallies = Maps.toMap(EnumSet.allOf(Operation.class), operation -> new Tally());
 
-    Filter(String name, UrlFilter stored, Workers workers) {
+    Filter(String name, UrlFilter stored, Workers workers, MapEntry entry) {
+        this.entry = entry;
         this.name = name;
         this.stored = stored;
         this.workers = workers;
@@ -35,7 +39,15 @@ public abstract sealed class Filter permits SeenSet, Blacklist {
 
     /** Never waits. A call that would is made on a worker, so calls under way at once have no order. */
     public CompletableFuture<UrlResult> submit(UrlRequest request) {
-        CompletableFuture<UrlResult> atOnce = request.urls().textBytes() <= SMALL_BYTES ? tryAtOnce(request) : null;
+        CompletableFuture<UrlResult> atOnce = null;
+        try {
+            atOnce = request.urls().textBytes() <= SMALL_BYTES ? tryAtOnce(request) : null;
+        } catch (Refusal refusal) {
+            // A worker finds out whether it was cleared or deleted.
+            if (refusal.kind() != Refusal.Kind.NOT_FOUND) {
+                throw refusal;
+            }
+        }
         return atOnce == null
                 ? CompletableFuture.completedFuture(request)
                         .thenComposeAsync(this::call, workers.of(request.operation()))
@@ -44,7 +56,20 @@ public abstract sealed class Filter permits SeenSet, Blacklist {
 
     /** On this thread, which may wait unless the filter {@link #answersAtOnce}. Later calls see what it did. */
     public CompletableFuture<UrlResult> call(UrlRequest request) {
-        return counted(request, apply(request));
+        return throughClears(filter -> filter.counted(request, filter.apply(request)));
+    }
+
+    /** A call that a clear cuts short is made on the filter that takes this one's place. */
+    <T> T throughClears(Function<Filter, T> call) {
+        try {
+            return call.apply(this);
+        } catch (Refusal refusal) {
+            Filter next = refusal.kind() == Refusal.Kind.NOT_FOUND ? entry.current() : this;
+            if (next == this || next.getClass() != getClass()) {
+                throw refusal;
+            }
+            return next.throughClears(call);
+        }
     }
 
     /** The call with this idempotency key won't be sent again, so the filter may forget it early. Never waits. */
@@ -58,6 +83,17 @@ public abstract sealed class Filter permits SeenSet, Blacklist {
     public abstract ImportResult importList(ListFile file, Map<String, String> options);
 
     public abstract Optional<Blacklist> asBlacklist();
+
+    public Optional<SeenSet> asSeenSet() {
+        return this instanceof SeenSet seenSet ? Optional.of(seenSet) : Optional.empty();
+    }
+
+    /** Refuses a blacklist, saying what only a seen-set has. */
+    public SeenSet seenSet(String feature) {
+        return asSeenSet()
+                .orElseThrow(() ->
+                        Refusal.invalid("'" + name + "' is a blacklist. Only a dedup filter has " + feature + "."));
+    }
 
     abstract CompletableFuture<UrlResult> apply(UrlRequest request);
 
@@ -73,7 +109,7 @@ public abstract sealed class Filter permits SeenSet, Blacklist {
     }
 
     public FilterStats stats() {
-        return stored.stats();
+        return throughClears(filter -> filter.stored.stats());
     }
 
     /** See {@link UrlFilter#recentStats}. */
@@ -83,7 +119,7 @@ public abstract sealed class Filter permits SeenSet, Blacklist {
 
     public List<String> sample(long count) {
         Fields.between("count", count, 0L, (long) FilterSettings.MAX_SAMPLE_SIZE);
-        return stored.sample((int) count);
+        return throughClears(filter -> filter.stored.sample((int) count));
     }
 
     public Tally tally(Operation operation) {

@@ -7,6 +7,8 @@ public enum Operation {
     DESCRIBE(Role.READ),
     ADD(Role.WRITE),
     REMOVE(Role.WRITE),
+    /** All that a queue does after the adding. */
+    QUEUE(Role.WRITE),
     /** Files, sources, rules and samples. */
     CURATE(Role.WRITE),
     ADMINISTER(Role.ADMIN);

@@ -1,6 +1,8 @@
 package dev.urlsieve.filter;
 
+import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +41,19 @@ public final class Fields {
             throw Refusal.invalid("%s must be true or false, not '%s'.".formatted(field, Refusal.excerpt(value)));
         }
         return Boolean.parseBoolean(value);
+    }
+
+    public static @Nullable Long wholeNumber(String field, @Nullable String text) {
+        return number(field, text, "a whole number", BigDecimal::longValueExact);
+    }
+
+    public static <N> @Nullable N number(
+            String field, @Nullable String text, String what, Function<BigDecimal, N> convert) {
+        try {
+            return text == null ? null : convert.apply(new BigDecimal(text));
+        } catch (NumberFormatException | ArithmeticException e) {
+            throw Refusal.invalid("%s must be %s, not '%s'.".formatted(field, what, Refusal.excerpt(text)));
+        }
     }
 
     public static <N extends Comparable<N>> N between(String field, N value, N least, N most) {

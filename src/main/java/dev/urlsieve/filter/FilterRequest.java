@@ -16,7 +16,8 @@ public record FilterRequest(
         @Nullable Boolean keepFragment,
         @Nullable List<String> dropParams,
         @Nullable String ttl,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Integer expansion)
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Integer expansion,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Integer maxAttempts)
         implements Serializable {
 
     public static FilterRequest sized(
@@ -24,6 +25,7 @@ public record FilterRequest(
             @Nullable Long expectedInsertions,
             @Nullable Double falsePositiveRate,
             @Nullable String ttl) {
-        return new FilterRequest(kind, expectedInsertions, falsePositiveRate, null, null, null, null, null, ttl, null);
+        return new FilterRequest(
+                kind, expectedInsertions, falsePositiveRate, null, null, null, null, null, ttl, null, null);
     }
 }

@@ -22,7 +22,8 @@ public record FilterSettings(
         boolean keepFragment,
         List<String> dropParams,
         @Nullable Ttl ttl,
-        @Nullable Integer expansion) {
+        @Nullable Integer expansion,
+        int maxAttempts) {
 
     public static final int MAX_SAMPLE_SIZE = 100_000;
 
@@ -31,6 +32,8 @@ public record FilterSettings(
 
     private static final long MAX_INSERTIONS = 1_000_000_000_000L;
     private static final int DEFAULT_SAMPLE_SIZE = 1_000;
+    private static final int DEFAULT_ATTEMPTS = 5;
+    private static final int MAX_ATTEMPTS = 1_000;
     private static final int MAX_DROP_PARAMS = 256;
     private static final Pattern PARAM_NAME = Pattern.compile("[^\\s*&=;#?,%]{1,128}\\*?|\\*");
 
@@ -49,9 +52,9 @@ public record FilterSettings(
                 requireNonNullElse(request.keepFragment(), false),
                 paramNames(requireNonNullElse(request.dropParams(), List.of())),
                 request.ttl() == null ? null : Ttl.parse(request.ttl()),
-                request.expansion() == null
-                        ? null
-                        : Fields.between("expansion", request.expansion(), 0, MAX_EXPANSION));
+                request.expansion() == null ? null : Fields.between("expansion", request.expansion(), 0, MAX_EXPANSION),
+                Fields.between(
+                        "maxAttempts", requireNonNullElse(request.maxAttempts(), DEFAULT_ATTEMPTS), 1, MAX_ATTEMPTS));
         settings.checkOptionsApply();
         return settings;
     }
@@ -68,10 +71,19 @@ public record FilterSettings(
                 keepFragment,
                 dropParams,
                 ttl == null ? null : ttl.toString(),
-                expansion);
+                expansion,
+                maxAttempts == DEFAULT_ATTEMPTS ? null : maxAttempts);
+    }
+
+    /** Whether dropParams can hold it as one name. */
+    public static boolean isParamName(String name) {
+        return !name.endsWith("*") && PARAM_NAME.matcher(name).matches();
     }
 
     private void checkOptionsApply() {
+        if (kind == FilterKind.BLACKLIST && maxAttempts != DEFAULT_ATTEMPTS) {
+            throw Refusal.invalid("maxAttempts is for dedup filters only, as a blacklist has no queue.");
+        }
         boolean hasUrlOptions = sortQuery || keepFragment || !dropParams.isEmpty();
         if (kind == FilterKind.BLACKLIST && (hasUrlOptions || normalize != Normalize.STANDARD || ttl != null)) {
             throw Refusal.invalid("normalize, sortQuery, keepFragment, dropParams and ttl are for dedup filters only.");

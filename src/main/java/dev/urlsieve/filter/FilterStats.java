@@ -3,9 +3,18 @@ package dev.urlsieve.filter;
 import dev.urlsieve.bloom.LayerStats;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /** A filter's figures at one moment. */
-public record FilterStats(long insertions, List<LayerStats> layers) {
+public record FilterStats(
+        long insertions, List<LayerStats> layers, @Nullable QueueCounts queue) {
+    public FilterStats(long insertions, List<LayerStats> layers) {
+        this(insertions, layers, null);
+    }
+
+    public FilterStats with(QueueCounts counts) {
+        return new FilterStats(insertions, layers, counts);
+    }
 
     /** By the formula, at each layer's count. */
     public double theoreticalFalsePositiveRate() {

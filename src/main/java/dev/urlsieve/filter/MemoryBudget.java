@@ -101,6 +101,13 @@ public final class MemoryBudget {
             }
         }
 
+        /** The same, to a total. */
+        public void resize(long bytes, String purpose) {
+            synchronized (MemoryBudget.this) {
+                reserve(bytes - heldBytes, purpose);
+            }
+        }
+
         /** For huge arrays, which can fail within the budget when the heap has no unbroken stretch for them. */
         public <T> T allocate(long moreBytes, String purpose, Supplier<T> allocation) {
             reserve(moreBytes, purpose);

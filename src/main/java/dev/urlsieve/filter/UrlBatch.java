@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.dynatrace.hash4j.hashing.HashStream128;
 import com.dynatrace.hash4j.hashing.Hasher128;
 import dev.urlsieve.bloom.Fingerprint;
+import dev.urlsieve.bytes.ByteSlice;
 import dev.urlsieve.url.InvalidUrlException;
 import dev.urlsieve.url.UrlReader;
 import java.util.Arrays;
@@ -95,6 +96,11 @@ public final class UrlBatch {
             throw new InvalidUrlException("the URL is longer than " + maxUrlBytes + " bytes");
         }
         return reader.read(text, from, to);
+    }
+
+    /** Points the slice at the item as it was sent. */
+    public ByteSlice point(int index, ByteSlice slice) {
+        return slice.pointAt(text, bounds[2 * index], bounds[2 * index + 1]);
     }
 
     /** For an item that the same kind of reader has found valid. */

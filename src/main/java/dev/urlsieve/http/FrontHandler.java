@@ -8,6 +8,8 @@ import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.RequestBudget;
 import dev.urlsieve.http.body.Exchange;
 import dev.urlsieve.http.body.Problems;
+import dev.urlsieve.http.data.QueueCall;
+import dev.urlsieve.http.data.QueueCalls;
 import dev.urlsieve.http.data.UrlCall;
 import dev.urlsieve.http.data.UrlCalls;
 import dev.urlsieve.http.gate.Gate;
@@ -39,15 +41,23 @@ class FrontHandler extends Handler.Wrapper {
 
     private final AccessCheck access;
     private final UrlCalls urlCalls;
+    private final QueueCalls queueCalls;
     private final Gate gate;
     private final RequestBudget budget;
     private final Limits limits;
     private final String contextPath;
 
     FrontHandler(
-            Engine engine, UrlCalls urlCalls, Gate gate, RequestBudget budget, Limits limits, ServerProperties server) {
+            Engine engine,
+            UrlCalls urlCalls,
+            QueueCalls queueCalls,
+            Gate gate,
+            RequestBudget budget,
+            Limits limits,
+            ServerProperties server) {
         this.access = new AccessCheck(engine);
         this.urlCalls = urlCalls;
+        this.queueCalls = queueCalls;
         this.gate = gate;
         this.budget = budget;
         this.limits = limits;
@@ -83,6 +93,7 @@ class FrontHandler extends Handler.Wrapper {
         int slash = path.startsWith(FILTERS) ? path.indexOf('/', FILTERS.length()) : -1;
         String action = slash < 0 ? "" : path.substring(slash + 1);
         UrlCall call = UrlCall.at(action);
+        QueueCall queueCall = call == null ? QueueCall.at(action) : null;
         GateRoute route = GateRoute.at(action);
         access.check(exchange, path, route != null);
         if (uri.hasAmbiguousSegment()) {
@@ -99,6 +110,8 @@ class FrontHandler extends Handler.Wrapper {
             Problems.refuseMethod(exchange, "GET, HEAD, POST, PUT, DELETE, OPTIONS");
         } else if (call != null) {
             urlCalls.serve(call, path.substring(FILTERS.length(), slash), exchange);
+        } else if (queueCall != null) {
+            queueCalls.serve(queueCall, path.substring(FILTERS.length(), slash), exchange);
         } else if (route != null) {
             gate.serve(route, path.substring(FILTERS.length(), slash), exchange);
         } else {

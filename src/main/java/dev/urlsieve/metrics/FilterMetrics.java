@@ -1,12 +1,16 @@
 package dev.urlsieve.metrics;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.urlsieve.blacklist.Sources;
 import dev.urlsieve.blacklist.source.SourceInfo;
 import dev.urlsieve.engine.Engine;
 import dev.urlsieve.engine.Filter;
 import dev.urlsieve.engine.Operation;
+import dev.urlsieve.engine.SeenSet;
 import dev.urlsieve.engine.Tally;
 import dev.urlsieve.filter.FilterStats;
+import dev.urlsieve.filter.QueueCounts;
 import dev.urlsieve.subscription.Subscription;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.MultiGauge;
@@ -55,6 +59,7 @@ class FilterMetrics implements Engine.Listener {
         series.gauge("memory.bytes", "Size of the filter's bits", stat(filter, FilterStats::memoryBytes));
         // Not by way of the stats, which a cluster may lack just when storage fails.
         series.gauge("storage.failing", "1 if the last write failed", () -> engine.isFailing(filter) ? 1 : 0);
+        filter.asSeenSet().ifPresent(seenSet -> publishQueue(series, seenSet));
         filter.asBlacklist().ifPresent(blacklist -> {
             publish(series, blacklist.sources());
             blacklist
@@ -80,6 +85,17 @@ class FilterMetrics implements Engine.Listener {
             FilterStats stats = filter.recentStats();
             return stats == null ? Double.NaN : figure.applyAsDouble(stats);
         };
+    }
+
+    private static void publishQueue(Series series, SeenSet seenSet) {
+        Map.<String, ToLongFunction<QueueCounts>>of(
+                        "waiting", QueueCounts::waiting, "leased", QueueCounts::leased, "failed", QueueCounts::failed)
+                .forEach((state, count) -> series.with("state", state)
+                        .gauge(
+                                "queue.items",
+                                "Unfinished items",
+                                stat(seenSet, stats -> count.applyAsLong(requireNonNull(stats.queue())))));
+        series.counter("queue.done", "Items marked done", seenSet.queue().finished(), LongAdder::sum);
     }
 
     private static void publish(Series series, Subscription feed) {

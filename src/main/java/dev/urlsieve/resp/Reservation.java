@@ -77,7 +77,8 @@ final class Reservation {
                 null,
                 null,
                 null,
-                isNonScaling ? Integer.valueOf(0) : expansion));
+                isNonScaling ? Integer.valueOf(0) : expansion,
+                null));
     }
 
     private void readRate(String text, String error) {

@@ -5,6 +5,7 @@ import dev.urlsieve.filter.UrlFilter;
 import dev.urlsieve.storage.file.Backups;
 import java.io.DataInputStream;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Where filters are kept. A failure is a refusal, and leaves nothing half made. */
@@ -63,6 +64,15 @@ public interface FilterStore {
 
     /** Empty, or with a backup's contents. */
     Draft draft(String name, FilterDefinition definition, @Nullable DataInputStream backup);
+
+    /** Puts an empty filter in the place of another, in one step as far as a restart can tell. */
+    void replace(String name, FilterDefinition definition);
+
+    /** For a seen-set, whose settings and seed must stay as they are. */
+    void redefine(String name, UnaryOperator<FilterDefinition> change);
+
+    /** Tells the follower at once of what other members have changed. */
+    default void catchUp() {}
 
     Backups.Backup backup(String name);
 

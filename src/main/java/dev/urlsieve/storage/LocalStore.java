@@ -28,6 +28,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
@@ -163,6 +164,44 @@ public final class LocalStore implements FilterStore, AutoCloseable {
 
     @Override
     public Draft draft(String name, FilterDefinition definition, @Nullable DataInputStream backup) {
+        return newDraft(name, definition, backup);
+    }
+
+    /** The old one is closed first, so that the two need not fit the heap together. If the new one is refused, it is opened again. */
+    @Override
+    public void replace(String name, FilterDefinition definition) {
+        Path folder = data.folderOf(name);
+        requireNonNull(follower).closed(name);
+        close(name);
+        try (FolderDraft draft = newDraft(name, definition, null)) {
+            data.replace(folder, draft.folder);
+        } catch (IOException e) {
+            throw Disk.refusal(folder, e);
+        } finally {
+            if (data.isHalfReplaced(folder)) {
+                setAside(
+                        folder,
+                        "The filter '" + name + "'",
+                        "Clearing it failed half way. Check the disk and restart.");
+            } else {
+                openOrSetAside(folder);
+            }
+        }
+    }
+
+    @Override
+    public void redefine(String name, UnaryOperator<FilterDefinition> change) {
+        FilterFolder folder = Optional.ofNullable(open.get(name)).orElseThrow(Refusal::filterGone);
+        FilterDefinition next = change.apply(folder.definition());
+        try {
+            Definitions.writeFile(data.folderOf(name), new Definitions.Named(name, next), data.disk);
+        } catch (IOException e) {
+            throw Disk.refusal(data.folderOf(name), e);
+        }
+        folder.redefine(next);
+    }
+
+    private FolderDraft newDraft(String name, FilterDefinition definition, @Nullable DataInputStream backup) {
         Definitions.Named filter = new Definitions.Named(name, definition);
         FolderDraft draft = new FolderDraft(filter, data.scratchPath());
         try {
@@ -195,7 +234,7 @@ public final class LocalStore implements FilterStore, AutoCloseable {
         close(name);
         Path folder = data.folderOf(name);
         try {
-            data.delete(folder);
+            data.deleteFilter(folder);
             unavailable.remove(folder);
         } catch (IOException e) {
             String which = "The filter '" + name + "'";

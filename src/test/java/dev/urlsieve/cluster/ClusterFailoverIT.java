@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.urlsieve.testing.Client;
 import dev.urlsieve.testing.Member;
+import dev.urlsieve.testing.QueueWorkers;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
@@ -72,6 +73,16 @@ class ClusterFailoverIT extends ClusterStory {
                 "add",
                 urls);
         ledger.crawled(urls);
+    }
+
+    @Test
+    @Order(4)
+    void aCrawlEndsWholeThroughKillsOfMembersAndOfWorkers() throws Exception {
+        QueueWorkers.crawl(cluster.client(), 2, round -> {
+            cluster.member(round).kill();
+            awaitSeenDown(cluster.member(2), cluster.member(round));
+            cluster.start();
+        });
     }
 
     @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.urlsieve.filter.Completions;
 import dev.urlsieve.filter.Refusal;
+import dev.urlsieve.filter.UndoLog;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;

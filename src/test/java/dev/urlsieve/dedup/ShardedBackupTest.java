@@ -6,6 +6,7 @@ import com.google.common.collect.ContiguousSet;
 import dev.urlsieve.bytes.Records;
 import dev.urlsieve.bytes.Spool;
 import dev.urlsieve.filter.FilterDefinition;
+import dev.urlsieve.filter.QueueCounts;
 import dev.urlsieve.filter.Resources;
 import dev.urlsieve.filter.UrlBatch;
 import dev.urlsieve.testing.Batches;
@@ -57,7 +58,8 @@ class ShardedBackupTest {
         DedupState rejoined = new DedupState(ShardSpec.whole(definition.settings()), resources);
         rejoined.read(Records.open(Records.encode(0, joined::writeWhole)), clock.millis());
         HashedBatch asked = new DedupKeys(definition).hash(numbered(400_000, 700_000));
-        assertThat(GenerationStats.total(rejoined.stats())).isEqualTo(filter.stats());
+        assertThat(GenerationStats.total(rejoined.stats()).with(QueueCounts.EMPTY))
+                .isEqualTo(filter.stats());
         assertThat(Batches.symbols(asked.answer(rejoined.check(asked.keys(), clock.millis()))))
                 .isEqualTo(Batches.symbols(filter.check(numbered(400_000, 700_000))));
         assertThat(rejoined.sample().draw(2_000, new Random(1))).isNotEmpty().hasSameElementsAs(filter.sample(2_000));

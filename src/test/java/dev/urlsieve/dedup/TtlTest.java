@@ -8,6 +8,7 @@ import dev.urlsieve.bytes.Records;
 import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.Resources;
+import dev.urlsieve.filter.UndoLog;
 import dev.urlsieve.testing.Batches;
 import dev.urlsieve.testing.Filters;
 import dev.urlsieve.testing.GeneratedUrls;
@@ -106,6 +107,7 @@ class TtlTest {
                 state.add(
                         keys.hash(Batches.of(numbered("a", step, step + 1))).keys(),
                         key -> "",
+                        null,
                         null,
                         now,
                         new UndoLog());

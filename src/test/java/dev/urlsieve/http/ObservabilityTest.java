@@ -5,10 +5,12 @@ import static org.awaitility.Awaitility.await;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.equalTo;
 
+import dev.urlsieve.http.data.QueueCall;
 import dev.urlsieve.http.data.UrlCall;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.annotation.Autowired;
@@ -87,6 +89,7 @@ class ObservabilityTest extends ApiTest {
                     .forEach(method -> served.add(method + " /v1/filters/{name}/" + call.path));
         }
 
+        Stream.of(QueueCall.values()).forEach(call -> served.add("POST /v1/filters/{name}/" + call.path));
         List<String> documented = new ArrayList<>();
         client.get("/v3/api-docs")
                 .json()
@@ -106,7 +109,8 @@ class ObservabilityTest extends ApiTest {
         documented.addAll(schemas.at("/Settings/properties").propertyNames());
         documented.addAll(schemas.at("/Sizing/properties").propertyNames());
 
-        JsonNode stats = client.create("expanding", "{\"expectedInsertions\": 10, \"expansion\": 2}")
+        JsonNode stats = client.create(
+                        "expanding", "{\"expectedInsertions\": 10, \"expansion\": 2, \"maxAttempts\": 3}")
                 .expect(201)
                 .json();
         client.delete("expanding").expect(204);

@@ -15,6 +15,7 @@ import dev.urlsieve.testing.GeneratedUrls;
 import dev.urlsieve.testing.Threads;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -171,6 +172,28 @@ class RestartTest {
 
             assertThat(test.store.whyUnavailable("f")).contains("-Xmx");
             assertThat(budget.usedBytes()).isEqualTo(budget.limitBytes() - freeBytes);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aClearThatWasCutShortIsFinishedAtTheStart(boolean isOldGone) throws IOException {
+        try (TestStore test = new TestStore(root)) {
+            Path folder = test.folderOf("f");
+            test.create("f", "{'expectedInsertions': 200}");
+            Path empty = root.resolve("empty");
+            PathUtils.copyDirectory(folder, empty);
+            test.delete("f");
+            if (!isOldGone) {
+                test.create("f", "{'expectedInsertions': 100}").add(Batches.of("a.example"));
+            }
+            test.close();
+            Files.move(empty, folder.resolveSibling(folder.getFileName() + ".next"));
+
+            test.open();
+
+            assertThat(test.get("f").settings().expectedInsertions()).isEqualTo(200);
+            assertThat(test.get("f").stats().insertions()).isZero();
         }
     }
 

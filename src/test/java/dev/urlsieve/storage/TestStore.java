@@ -1,5 +1,6 @@
 package dev.urlsieve.storage;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.Fsync;
 import dev.urlsieve.filter.Resources;
@@ -17,6 +18,7 @@ import java.io.IOException;
 import java.io.SyncFailedException;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
 import java.util.function.BooleanSupplier;
 
 /** A store on real files, whose clock and upkeep the test drives, and whose syncs it can make fail. */
@@ -79,11 +81,27 @@ public final class TestStore implements AutoCloseable {
         return filters.get(name);
     }
 
+    public void delete(String name) {
+        store.delete(name);
+    }
+
+    /** Each sync waits for the latch, and then fails. */
+    public void failSyncsAfter(CountDownLatch latch) {
+        syncFails = () -> {
+            Uninterruptibles.awaitUninterruptibly(latch);
+            return true;
+        };
+    }
+
+    public void mendSyncs() {
+        syncFails = () -> false;
+    }
+
     Path folderOf(String name) {
         return data.folderOf(name);
     }
 
-    void snapshotAll() throws IOException {
+    public void snapshotAll() throws IOException {
         for (FilterFolder folder : store.folders()) {
             if (folder instanceof DedupFolder dedup) {
                 dedup.takeSnapshot();

@@ -61,6 +61,14 @@ public record CatalogEntry(
         return new CatalogEntry(id, name, definition, ttlAnchor, next, drafter);
     }
 
+    CatalogEntry definedAs(FilterDefinition next) {
+        return new CatalogEntry(id, name, next, ttlAnchor, state, drafter);
+    }
+
+    long expectedBytes() {
+        return Lifetime.of(definition.settings()).expectedBytes();
+    }
+
     CatalogEntry anchoredAt(long anchor) {
         return new CatalogEntry(id, name, definition, anchor, state, drafter);
     }

@@ -133,8 +133,9 @@ public final class Directory {
             Map<Long, CatalogEntry> entries = isServing
                     ? Maps.filterValues(catalog.read(), entry -> entry.state() != CatalogEntry.State.DELETED)
                     : Map.of();
-            entries.forEach((id, entry) ->
-                    parts.computeIfAbsent(id, absent -> layoutOf(entry).open(entry, this::bindNames)));
+            entries.forEach((id, entry) -> parts.computeIfAbsent(
+                            id, absent -> layoutOf(entry).open(entry, this::bindNames))
+                    .redefine(entry.definition()));
             live = isServing
                     ? Maps.uniqueIndex(
                             Collections2.filter(entries.values(), entry -> entry.state() == CatalogEntry.State.LIVE),

@@ -26,9 +26,10 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Makes and deletes filters. A draft is in the catalog before its logs are stored, so that none is ever left behind. */
+/** Makes, replaces and deletes filters. A draft is in the catalog before its logs are stored, so that none is ever left behind. */
 public final class Drafts {
     private record Load(long id) implements Call.Notice<Directory> {
         @Override
@@ -61,21 +62,56 @@ public final class Drafts {
     }
 
     public FilterStore.Draft draft(String name, FilterDefinition definition, @Nullable DataInputStream backup) {
+        return draft(name, definition, backup, null);
+    }
+
+    /** A new seen-set is loaded only once the old one is gone, so that the two need not fit the heap together. */
+    public void replace(String name, FilterDefinition definition) {
+        CatalogEntry old = directory.entry(name);
+        try (Draft draft = draft(name, definition, null, old)) {
+            draft.publish();
+            if (old.isSharded()) {
+                retries.onAll(new Load(draft.id));
+            }
+        }
+    }
+
+    public void redefine(String name, UnaryOperator<FilterDefinition> change) {
+        retries.run(() ->
+                catalog.update(entries -> entries.replaceAll((id, entry) -> entry.isLiveAs(name) && entry.isSharded()
+                        ? entry.definedAs(change.apply(entry.definition()))
+                        : entry)));
+        retries.onAll(new Directory.Sync());
+    }
+
+    public void catchUp() {
+        retries.run(directory::sync);
+    }
+
+    private Draft draft(
+            String name,
+            FilterDefinition definition,
+            @Nullable DataInputStream backup,
+            @Nullable CatalogEntry replaced) {
         CatalogEntry unplaced = CatalogEntry.newDraft(name, definition, 0, process);
         FilterLayout layout = directory.layoutOf(unplaced);
         int firstPartition =
                 retries.get(() -> evenestStart(layout.logs(), unplaced.logs().size()));
         CatalogEntry entry = CatalogEntry.newDraft(name, definition, firstPartition, process);
-        Draft draft = new Draft(entry.id());
+        Draft draft = new Draft(entry.id(), replaced != null);
         try {
-            layout.checkRoom(entry);
+            if (replaced == null || entry.expectedBytes() > replaced.expectedBytes()) {
+                layout.checkRoom(entry);
+            }
             if (backup == null) {
                 enter(entry);
                 retries.run(() -> layout.logs().create(entry.logs(), LogHead.first(0)));
             } else {
                 restore(entry, layout, backup);
             }
-            retries.onAll(new Load(entry.id()));
+            if (replaced == null || !entry.isSharded()) {
+                retries.onAll(new Load(entry.id()));
+            }
             return draft;
         } catch (RuntimeException e) {
             draft.close();
@@ -134,9 +170,11 @@ public final class Drafts {
 
     private final class Draft implements FilterStore.Draft {
         private final long id;
+        private final boolean replaces;
         private boolean isPublished;
 
-        Draft(long id) {
+        Draft(long id, boolean replaces) {
+            this.replaces = replaces;
             this.id = id;
             underWay.add(id);
         }
@@ -153,7 +191,10 @@ public final class Drafts {
             if (ours == null || ours.state() == CatalogEntry.State.DELETED) {
                 throw Refusal.unavailable("The cluster gave this filter up while it was being made. Retry.");
             }
-            if (entries.values().stream().anyMatch(other -> other.id() != id && other.isLiveAs(ours.name()))) {
+            if (replaces) {
+                entries.replaceAll((otherId, other) ->
+                        otherId != id && other.isLiveAs(ours.name()) ? other.in(CatalogEntry.State.DELETED) : other);
+            } else if (entries.values().stream().anyMatch(other -> other.id() != id && other.isLiveAs(ours.name()))) {
                 throw Refusal.nameTaken(ours.name(), "exists");
             }
             entries.put(id, ours.in(CatalogEntry.State.LIVE));

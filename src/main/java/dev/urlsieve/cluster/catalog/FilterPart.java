@@ -1,6 +1,7 @@
 package dev.urlsieve.cluster.catalog;
 
 import dev.urlsieve.bytes.Records;
+import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.UrlFilter;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +10,9 @@ public interface FilterPart {
     /** Null while it can't be served. */
     @Nullable
     UrlFilter served();
+
+    /** At each reading of the catalog, as a seen-set's definition may have changed. */
+    default void redefine(FilterDefinition definition) {}
 
     default String whyNotServed() {
         return "";

@@ -18,18 +18,24 @@ import dev.urlsieve.cluster.membership.Membership;
 import dev.urlsieve.cluster.rpc.RetryableClusterException;
 import dev.urlsieve.dedup.DedupState;
 import dev.urlsieve.dedup.GroupCommit;
-import dev.urlsieve.dedup.UndoLog;
 import dev.urlsieve.filter.Completions;
+import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.Resources;
+import dev.urlsieve.filter.UndoLog;
 import dev.urlsieve.filter.UrlFilter;
+import dev.urlsieve.queue.Item;
+import dev.urlsieve.queue.QueueChange;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -80,17 +86,71 @@ final class OwnedShards implements FilterPart {
                 .toList();
     }
 
-    /** The result waits until the change may be acknowledged. */
     Supplier<List<ShardCalls.Answered>> change(ShardCalls.Change call) {
+        return commit(
+                Lists.transform(call.parts(), ShardCalls.Keys::shard), (claimed, undo) -> make(call, claimed, undo));
+    }
+
+    /** From the shards with the highest priority first, and otherwise from any. */
+    List<Item> take(List<Integer> shards, QueueChange.Take take) {
+        return commit(shards, (claimed, undo) -> {
+                    List<ShardCopy> inTurn = new ArrayList<>(
+                            Collections2.filter(claimed, copy -> copy.state().hasUnfinished()));
+                    Collections.shuffle(inTurn);
+                    inTurn.sort(Comparator.comparingLong(
+                                    (ShardCopy copy) -> copy.state().topPriority())
+                            .reversed());
+                    List<Item> items = new ArrayList<>();
+                    List<ShardChange> changes = new ArrayList<>();
+                    for (ShardCopy copy : inTurn) {
+                        QueueChange.Take rest = take.after(items);
+                        if (rest != null) {
+                            var change = copy.change(rest, undo);
+                            items.addAll(change.result().items());
+                            Optional.ofNullable(change.record())
+                                    .ifPresent(record -> changes.add(new ShardChange(copy, record)));
+                        }
+                    }
+                    return new GroupCommit.Change<>(items, changes.isEmpty() ? null : changes);
+                })
+                .get();
+    }
+
+    List<ShardCalls.QueueChanged> changeQueue(Map<Integer, QueueChange> byShard) {
+        List<Integer> shards = List.copyOf(byShard.keySet());
+        return commit(shards, (claimed, undo) -> {
+                    List<ShardCalls.QueueChanged> results = new ArrayList<>();
+                    List<ShardChange> changes = new ArrayList<>();
+                    Streams.forEachPair(shards.stream(), claimed.stream(), (shard, copy) -> {
+                        var change = copy.change(requireNonNull(byShard.get(shard)), undo);
+                        results.add(new ShardCalls.QueueChanged(shard, change.result()));
+                        changes.add(new ShardChange(copy, change.record()));
+                    });
+                    return new GroupCommit.Change<>(results, changes);
+                })
+                .get();
+    }
+
+    List<Item> failed(List<Integer> shards, long from, int most) {
+        List<DedupState> states = current(shards);
+        return commits.betweenChanges(() -> Item.page(
+                states.stream()
+                        .flatMap(state ->
+                                state.failed(from, most, resources.clock().millis()).stream()),
+                most));
+    }
+
+    /** Makes a change to those shards whole or not at all. The result waits until it may be acknowledged. */
+    private <T> Supplier<T> commit(
+            List<Integer> shards, BiFunction<List<ShardCopy>, UndoLog, GroupCommit.Change<T, List<ShardChange>>> make) {
         membership.awaitSettled();
-        List<ShardCopy> claimed = call.parts().stream()
-                .map(part -> claimed(filter.id() + part.shard()))
-                .toList();
-        var stored = unlessShortOfMemory(() -> commits.change(undo -> make(call, claimed, undo)));
+        List<ShardCopy> claimed =
+                shards.stream().map(shard -> claimed(filter.id() + shard)).toList();
+        var stored = unlessShortOfMemory(() -> commits.change(undo -> make.apply(claimed, undo)));
         return () -> {
-            List<ShardCalls.Answered> answers = unlessShortOfMemory(() -> Completions.await(stored));
+            T result = unlessShortOfMemory(() -> Completions.await(stored));
             membership.awaitSettled();
-            return answers;
+            return result;
         };
     }
 
@@ -107,7 +167,10 @@ final class OwnedShards implements FilterPart {
         return commits.betweenChanges(() -> Streams.zip(shards.stream(), states.stream(), (shard, state) -> {
                     state.expire(resources.clock().millis());
                     return new ShardCalls.Summary(
-                            shard, state.stats(), withSample ? state.sample().contents() : null);
+                            shard,
+                            state.stats(),
+                            state.queueCounts(resources.clock().millis()),
+                            withSample ? state.sample().contents() : null);
                 })
                 .toList());
     }
@@ -132,6 +195,11 @@ final class OwnedShards implements FilterPart {
         Set<Long> owned = Set.copyOf(logs.ownedHere(filter.logs()));
         List.copyOf(Sets.difference(copies.keySet(), owned)).forEach(this::drop);
         owned.forEach(this::claimOrRefuse);
+    }
+
+    @Override
+    public void redefine(FilterDefinition definition) {
+        served.redefine(definition);
     }
 
     @Override

@@ -6,7 +6,11 @@ import dev.urlsieve.cluster.catalog.Directory;
 import dev.urlsieve.cluster.rpc.Call;
 import dev.urlsieve.cluster.rpc.RetryableClusterException;
 import dev.urlsieve.dedup.GenerationStats;
+import dev.urlsieve.dedup.Queued;
 import dev.urlsieve.filter.IdempotencyLog;
+import dev.urlsieve.filter.QueueCounts;
+import dev.urlsieve.queue.Item;
+import dev.urlsieve.queue.QueueChange;
 import dev.urlsieve.sample.SampleContents;
 import java.io.Serializable;
 import java.util.List;
@@ -17,9 +21,14 @@ import org.jspecify.annotations.Nullable;
 /** What the member that took a request asks of each owner of a seen-set's shards. */
 final class ShardCalls {
     private static final int SMALL_KEYS = 4;
+    private static final int SMALL_ITEM_BYTES = 1024;
 
     /** @param sampleTexts by key, for those that may enter the sample; null, which is cheaper to send, if none may */
-    record Keys(int shard, Fingerprints keys, @Nullable Map<Integer, String> sampleTexts) implements Serializable {
+    record Keys(
+            int shard,
+            Fingerprints keys,
+            @Nullable Map<Integer, String> sampleTexts,
+            @Nullable Queued queued) implements Serializable {
         String sampleText(int key) {
             String text = sampleTexts == null ? null : sampleTexts.get(key);
             if (text == null) {
@@ -35,9 +44,12 @@ final class ShardCalls {
     record Summary(
             int shard,
             List<GenerationStats> stats,
+            QueueCounts queue,
             @Nullable SampleContents sample) implements Serializable {}
 
-    /** Its reply has an item for each shard. */
+    record QueueChanged(int shard, QueueChange.Result result) implements Serializable {}
+
+    /** Its reply has an item for each shard, or is items of the queue. */
     interface ShardCall<R> extends Call<Directory, List<R>> {
         long filter();
 
@@ -97,9 +109,33 @@ final class ShardCalls {
         }
     }
 
+    record Take(long filter, List<Integer> shards, QueueChange.Take take) implements ShardCall<Item> {
+        @Override
+        public List<Item> runOn(OwnedShards owned) {
+            return owned.take(shards, take);
+        }
+    }
+
+    record ChangeQueue(long filter, Map<Integer, QueueChange> byShard) implements ShardCall<QueueChanged> {
+        @Override
+        public List<QueueChanged> runOn(OwnedShards owned) {
+            return owned.changeQueue(byShard);
+        }
+    }
+
+    record Failed(long filter, List<Integer> shards, long from, int most) implements ShardCall<Item> {
+        @Override
+        public List<Item> runOn(OwnedShards owned) {
+            return owned.failed(shards, from, most);
+        }
+    }
+
     private ShardCalls() {}
 
     private static boolean isSmall(List<Keys> parts) {
-        return parts.stream().mapToInt(part -> part.keys.size()).sum() <= SMALL_KEYS;
+        return parts.stream().mapToInt(part -> part.keys.size()).sum() <= SMALL_KEYS
+                && parts.stream()
+                        .allMatch(part ->
+                                part.queued == null || part.queued.items().bytes() <= SMALL_ITEM_BYTES);
     }
 }

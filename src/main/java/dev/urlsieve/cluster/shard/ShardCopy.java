@@ -9,9 +9,10 @@ import dev.urlsieve.cluster.rpc.RetryableClusterException;
 import dev.urlsieve.dedup.DedupState;
 import dev.urlsieve.dedup.GroupCommit;
 import dev.urlsieve.dedup.ShardSpec;
-import dev.urlsieve.dedup.UndoLog;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.Resources;
+import dev.urlsieve.filter.UndoLog;
+import dev.urlsieve.queue.QueueChange;
 import java.io.DataInput;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -37,12 +38,10 @@ final class ShardCopy {
     }
 
     GroupCommit.Change<boolean[], byte[]> change(ShardCalls.Change call, ShardCalls.Keys part, UndoLog undo) {
-        if (!isClaimed()) {
-            throw new RetryableClusterException("a shard has moved");
-        }
+        checkClaimed();
         long now = resources.clock().millis();
         var change = call.isAdd()
-                ? state().add(part.keys(), part::sampleText, call.request(), now, undo)
+                ? state().add(part.keys(), part::sampleText, part.queued(), call.request(), now, undo)
                 : state().remove(part.keys(), call.request(), now, undo);
         if (!call.request().isBrief() || Booleans.contains(change.result(), true)) {
             return change;
@@ -50,6 +49,17 @@ final class ShardCopy {
         // With no yes among them, a retry needs no stored answers.
         state().forget(call.request().key());
         return new GroupCommit.Change<>(change.result(), null);
+    }
+
+    GroupCommit.Change<QueueChange.Result, byte[]> change(QueueChange change, UndoLog undo) {
+        checkClaimed();
+        return state().change(change, resources.clock().millis(), undo);
+    }
+
+    private void checkClaimed() {
+        if (!isClaimed()) {
+            throw new RetryableClusterException("a shard has moved");
+        }
     }
 
     /** The changes of several requests go into one record, after the keys forgotten since the last. */

@@ -11,10 +11,11 @@ import dev.urlsieve.cluster.rpc.Node;
 import dev.urlsieve.cluster.rpc.RetryableClusterException;
 import dev.urlsieve.dedup.DedupKeys;
 import dev.urlsieve.dedup.HashedBatch;
+import dev.urlsieve.dedup.Queued;
+import dev.urlsieve.dedup.SetChange;
 import dev.urlsieve.filter.Answers;
 import dev.urlsieve.filter.IdempotencyLog;
 import dev.urlsieve.filter.Refusal;
-import dev.urlsieve.filter.UrlBatch;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -35,7 +36,7 @@ final class ShardedChanges {
     private static final int MOST_FINISHED = 10_000;
 
     private final ShardRouter router;
-    private final DedupKeys keys;
+
     private final int shards;
 
     /** As each owner last gave it. Only URLs that rank under it travel as text. */
@@ -46,18 +47,18 @@ final class ShardedChanges {
             .expireAfterAccess(Duration.ofMinutes(5))
             .build(CacheLoader.from(() -> new LinkedBlockingQueue<>(MOST_FINISHED)));
 
-    ShardedChanges(ShardRouter router, DedupKeys keys, int shards) {
+    ShardedChanges(ShardRouter router, int shards) {
         this.router = router;
-        this.keys = keys;
         this.shards = shards;
         long[] unknown = new long[shards];
         Arrays.fill(unknown, Long.MAX_VALUE);
         sampleThresholds = new AtomicLongArray(unknown);
     }
 
-    Answers change(boolean isAdd, UrlBatch urls, @Nullable String callersKey) {
+    Answers change(SetChange change, DedupKeys keys) {
+        String callersKey = change.idempotencyKey();
         String key = callersKey == null ? UUID.randomUUID().toString() : callersKey;
-        Request request = new Request(isAdd, urls, key, callersKey != null);
+        Request request = new Request(change, keys, key);
         try {
             return request.run();
         } catch (Refusal refusal) {
@@ -66,7 +67,7 @@ final class ShardedChanges {
                 throw refusal;
             }
             throw refusal.after(
-                    "Some of the URLs may have been " + (isAdd ? "added" : "removed")
+                    "Some of the URLs may have been " + (change.isAdd() ? "added" : "removed")
                             + ". If this reply has an idempotencyKey, send the same ones "
                             + "again within 5 minutes, with that as the Idempotency-Key.",
                     Map.of("idempotencyKey", key));
@@ -83,24 +84,26 @@ final class ShardedChanges {
         private final boolean isAdd;
         private final boolean isCallersKey;
         private final HashedBatch batch;
+        private final @Nullable Queued queued;
         private final IdempotencyLog.Request whole;
         private final boolean[] answerOfKey;
         private final SetMultimap<UUID, Fingerprint> keysSent = HashMultimap.create();
 
         private boolean hasEnded;
 
-        Request(boolean isAdd, UrlBatch urls, String key, boolean isCallersKey) {
-            this.isAdd = isAdd;
-            this.isCallersKey = isCallersKey;
-            batch = keys.hash(urls);
-            whole = keys.request(isAdd, key, urls);
+        Request(SetChange change, DedupKeys keys, String key) {
+            isAdd = change.isAdd();
+            isCallersKey = change.idempotencyKey() != null;
+            batch = keys.hash(change);
+            queued = keys.queued(change, batch);
+            whole = keys.request(change, key);
             answerOfKey = new boolean[batch.keys().size()];
         }
 
         Answers run() {
             int start = 0;
             do {
-                SplitBatch run = new SplitBatch(batch, start, shards);
+                SplitBatch run = new SplitBatch(batch, queued, start, shards);
                 // Another body may touch none of the same shards. So each key has one shard, which hears of it first.
                 Integer home =
                         start == 0 && isCallersKey ? Positions.shard(whole.key().high(), shards) : null;

@@ -11,19 +11,23 @@ import dev.urlsieve.dedup.DedupKeys;
 import dev.urlsieve.dedup.GenerationStats;
 import dev.urlsieve.dedup.HashedBatch;
 import dev.urlsieve.dedup.Lifetime;
+import dev.urlsieve.dedup.SetChange;
 import dev.urlsieve.dedup.UrlSet;
 import dev.urlsieve.filter.Answers;
+import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.FilterStats;
+import dev.urlsieve.filter.QueueCounts;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.UrlBatch;
+import dev.urlsieve.queue.Item;
+import dev.urlsieve.queue.QueueChange;
 import dev.urlsieve.sample.UrlSample;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /** A dedup filter as any member serves it. URLs are read and hashed here, and only fingerprints go to the owners. */
@@ -33,7 +37,9 @@ final class ShardedFilter implements UrlSet {
     private record Measured(FilterStats stats, Stopwatch age) {}
 
     private final CatalogEntry entry;
-    private final DedupKeys keys;
+    private final ShardedQueue queue;
+    private FilterDefinition definition;
+    private volatile DedupKeys keys;
     private final Lifetime lifetime;
     private final List<Integer> shards;
     private final ShardRouter router;
@@ -43,11 +49,23 @@ final class ShardedFilter implements UrlSet {
     ShardedFilter(CatalogEntry entry, ShardRouter router) {
         this.router = router;
         this.entry = entry;
-        keys = new DedupKeys(entry.definition());
+        definition = entry.definition();
+        keys = new DedupKeys(definition);
         lifetime = Lifetime.of(entry.definition().settings());
         shards = ContiguousSet.closedOpen(0, lifetime.shards()).asList();
 
-        changes = new ShardedChanges(router, keys, shards.size());
+        changes = new ShardedChanges(router, shards.size());
+        queue = new ShardedQueue(router, shards);
+    }
+
+    /** One thread at a time. */
+    @SuppressWarnings(
+            "ReferenceEquality") // The catalog gives the same object until it changes, and equals may take long.
+    void redefine(FilterDefinition next) {
+        if (next != definition && !next.equals(definition)) {
+            keys = new DedupKeys(next);
+        }
+        definition = next;
     }
 
     @Override
@@ -56,8 +74,18 @@ final class ShardedFilter implements UrlSet {
     }
 
     @Override
-    public CompletableFuture<Answers> change(boolean isAdd, UrlBatch urls, @Nullable String idempotencyKey) {
-        return completedFuture(changes.change(isAdd, urls, idempotencyKey));
+    public CompletableFuture<Answers> change(SetChange change) {
+        return completedFuture(changes.change(change, keys));
+    }
+
+    @Override
+    public CompletableFuture<QueueChange.Result> change(QueueChange change) {
+        return completedFuture(queue.change(change));
+    }
+
+    @Override
+    public List<Item> failed(long from, int most) {
+        return queue.failed(from, most);
     }
 
     @Override
@@ -70,7 +98,7 @@ final class ShardedFilter implements UrlSet {
         HashedBatch batch = keys.hash(urls);
         boolean[] present = new boolean[batch.keys().size()];
         for (int start = 0; start < present.length; ) {
-            SplitBatch run = new SplitBatch(batch, start, shards.size());
+            SplitBatch run = new SplitBatch(batch, null, start, shards.size());
             router.send(
                     run.shards(),
                     (owner, owned, isRetry) -> new ShardCalls.Check(
@@ -88,7 +116,7 @@ final class ShardedFilter implements UrlSet {
     public List<String> sample(int count) {
         UrlSample sample = new UrlSample(settings().sampleSize());
         router.send(shards, summaries(true), summary -> sample.include(requireNonNull(summary.sample())));
-        return sample.draw(count, ThreadLocalRandom.current());
+        return keys.draw(sample, count);
     }
 
     @Override
@@ -98,9 +126,16 @@ final class ShardedFilter implements UrlSet {
 
     @Override
     public FilterStats stats() {
-        List<GenerationStats> stats = new ArrayList<>();
-        router.send(shards, summaries(false), summary -> stats.addAll(summary.stats()));
-        return GenerationStats.totalOfShards(lifetime.plan(), stats);
+        List<ShardCalls.Summary> summaries = new ArrayList<>();
+        router.send(shards, summaries(false), summaries::add);
+        return total(summaries);
+    }
+
+    private FilterStats total(List<ShardCalls.Summary> summaries) {
+        return GenerationStats.totalOfShards(
+                        lifetime.plan(),
+                        summaries.stream().flatMap(it -> it.stats().stream()).toList())
+                .with(summaries.stream().map(ShardCalls.Summary::queue).reduce(QueueCounts.EMPTY, QueueCounts::plus));
     }
 
     @Override
@@ -116,11 +151,9 @@ final class ShardedFilter implements UrlSet {
     void measure() {
         try {
             if (router.retries().membership().holdsLease()) {
-                List<GenerationStats> stats = new ArrayList<>();
-                router.sendOnce(
-                        new HashSet<>(shards), summaries(false), false, summary -> stats.addAll(summary.stats()));
-                measured =
-                        new Measured(GenerationStats.totalOfShards(lifetime.plan(), stats), Stopwatch.createStarted());
+                List<ShardCalls.Summary> summaries = new ArrayList<>();
+                router.sendOnce(new HashSet<>(shards), summaries(false), false, summaries::add);
+                measured = new Measured(total(summaries), Stopwatch.createStarted());
             }
         } catch (Refusal | RetryableClusterException notNow) {
             measured = null;

@@ -1,5 +1,6 @@
 package dev.urlsieve.http.admin;
 
+import dev.urlsieve.bytes.ByteBuilder;
 import dev.urlsieve.cluster.membership.ClusterStatus;
 import dev.urlsieve.dedup.SizeEstimate;
 import dev.urlsieve.engine.Engine;
@@ -42,12 +43,20 @@ record AdminController(Engine engine) {
     @PutMapping("/filters/{name}")
     ResponseEntity<StatsReply> create(@PathVariable String name, @RequestAttribute Exchange exchange) {
         exchange.query();
-        WholeBody body = new WholeBody(exchange, MAX_SETTINGS_BYTES, AdminController::tooLarge, exchange.getContext());
-        FilterRequest fields =
-                Json.read(Completions.await(body.read(Bodies.type(exchange), false, 0)), FilterRequest.class);
+        FilterRequest fields = Json.read(settingsIn(exchange), FilterRequest.class);
         Engine.Creation creation = engine.create(exchange.caller, name, FilterSettings.of(fields));
         return ResponseEntity.status(creation.isNew() ? HttpStatus.CREATED : HttpStatus.OK)
                 .body(StatsReply.of(creation.filter()));
+    }
+
+    @PostMapping("/filters/{name}/clear")
+    StatsReply clear(@PathVariable String name, @RequestAttribute Exchange exchange) {
+        exchange.query();
+        ByteBuilder changes = settingsIn(exchange);
+        return StatsReply.of(engine.clear(
+                exchange.caller,
+                name,
+                old -> FilterSettings.of(Json.readOver(old.asRequest(), changes, FilterRequest.class))));
     }
 
     @GetMapping("/filters")
@@ -109,6 +118,11 @@ record AdminController(Engine engine) {
     void removeMember(@PathVariable String id, @RequestAttribute Exchange exchange) {
         engine.cluster(exchange.caller)
                 .removeMember(id, exchange.query("acceptDataLoss").isTrue("acceptDataLoss"));
+    }
+
+    private static ByteBuilder settingsIn(Exchange exchange) {
+        WholeBody body = new WholeBody(exchange, MAX_SETTINGS_BYTES, AdminController::tooLarge, exchange.getContext());
+        return Completions.await(body.read(Bodies.type(exchange), false, 0));
     }
 
     private static Refusal tooLarge() {

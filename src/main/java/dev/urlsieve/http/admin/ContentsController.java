@@ -123,11 +123,15 @@ record ContentsController(Engine engine, Bodies bodies) {
     @GetMapping("/rules")
     RulePage rules(@PathVariable String name, @RequestAttribute Exchange exchange) {
         FormFields query = exchange.query("q", "source", "cursor", "limit");
-        long limit =
-                Fields.between("limit", requireNonNullElse(query.wholeNumber("limit"), DEFAULT_PAGE), 1L, LARGEST_PAGE);
+
         String text = Strings.nullToEmpty(query.text("q"));
         return blacklist(name, exchange)
-                .rules(new RulePage.Query(text, query.text("source"), query.text("cursor"), (int) limit));
+                .rules(new RulePage.Query(text, query.text("source"), query.text("cursor"), pageLimit(query)));
+    }
+
+    static int pageLimit(FormFields query) {
+        return Fields.between("limit", requireNonNullElse(query.wholeNumber("limit"), DEFAULT_PAGE), 1L, LARGEST_PAGE)
+                .intValue();
     }
 
     private Filter filter(String name, Exchange exchange) {

@@ -1,5 +1,6 @@
 package dev.urlsieve.http.admin;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.urlsieve.bloom.LayerStats;
 import dev.urlsieve.bloom.Sizing;
@@ -7,7 +8,9 @@ import dev.urlsieve.engine.Filter;
 import dev.urlsieve.filter.FilterRequest;
 import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.FilterStats;
+import dev.urlsieve.filter.QueueCounts;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 record StatsReply(
         String name,
@@ -19,7 +22,8 @@ record StatsReply(
         double estimatedFalsePositiveRate,
         double fillRatio,
         long memoryBytes,
-        List<LayerStats> layers) {
+        List<LayerStats> layers,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable QueueCounts queue) {
 
     static StatsReply of(Filter filter) {
         FilterSettings settings = filter.settings();
@@ -35,6 +39,7 @@ record StatsReply(
                 stats.estimatedFalsePositiveRate(),
                 stats.fillRatio(),
                 stats.memoryBytes(),
-                stats.layers());
+                stats.layers(),
+                stats.queue());
     }
 }

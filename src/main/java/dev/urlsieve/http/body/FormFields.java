@@ -11,7 +11,6 @@ import java.net.URLDecoder;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,21 +68,12 @@ public final class FormFields {
 
     @Nullable
     public Long wholeNumber(String name) {
-        return number(name, "a whole number", BigDecimal::longValueExact);
+        return Fields.wholeNumber(name, text(name));
     }
 
     @Nullable
     public Double number(String name) {
-        return number(name, "a number", BigDecimal::doubleValue);
-    }
-
-    private <N> @Nullable N number(String name, String what, Function<BigDecimal, N> convert) {
-        String text = text(name);
-        try {
-            return text == null ? null : convert.apply(new BigDecimal(text));
-        } catch (NumberFormatException | ArithmeticException e) {
-            throw Refusal.invalid("%s must be %s, not '%s'.".formatted(name, what, Refusal.excerpt(text)));
-        }
+        return Fields.number(name, text(name), "a number", BigDecimal::doubleValue);
     }
 
     private static String queryHint(List<String> allowed) {

@@ -2,6 +2,7 @@ package dev.urlsieve.http.body;
 
 import dev.urlsieve.bytes.ByteBuilder;
 import dev.urlsieve.filter.Refusal;
+import java.util.Map;
 import java.util.stream.Collectors;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadConstraints;
@@ -19,6 +20,7 @@ import tools.jackson.databind.MapperFeature;
 import tools.jackson.databind.exc.UnrecognizedPropertyException;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.LongNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Strict JSON, with refusals that name the field or place at fault. */
 public final class Json {
@@ -44,6 +46,11 @@ public final class Json {
 
     /** An empty body stands for an empty object. */
     public static <T> T read(ByteBuilder body, Class<T> type) {
+        return readOver(Map.of(), body, type);
+    }
+
+    /** A field that the body leaves out is that of {@code old}. */
+    public static <T> T readOver(Object old, ByteBuilder body, Class<T> type) {
         String text = body.toString();
         try {
             JsonNode fields = MAPPER.reader()
@@ -58,7 +65,7 @@ public final class Json {
                     field.setValue(LongNode.valueOf(field.getValue().longValue()));
                 }
             });
-            return MAPPER.treeToValue(fields, type);
+            return MAPPER.treeToValue(MAPPER.<ObjectNode>valueToTree(old).setAll((ObjectNode) fields), type);
         } catch (JacksonException e) {
             throw malformed(e);
         }

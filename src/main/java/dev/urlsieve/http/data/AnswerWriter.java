@@ -6,14 +6,10 @@ import dev.urlsieve.filter.Answers;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.UrlBatch;
 import dev.urlsieve.http.body.Exchange;
-import dev.urlsieve.http.body.Json;
-import dev.urlsieve.http.body.Problems;
+import dev.urlsieve.http.body.Replies;
 import dev.urlsieve.url.InvalidUrlException;
-import java.io.ByteArrayOutputStream;
-import java.io.OutputStream;
 import java.util.List;
 import org.eclipse.jetty.http.HttpHeader;
-import org.eclipse.jetty.io.Content;
 import org.springframework.http.InvalidMediaTypeException;
 import org.springframework.http.MediaType;
 import tools.jackson.core.JsonGenerator;
@@ -43,25 +39,10 @@ record AnswerWriter(UrlCall call, boolean asText, Exchange exchange) {
         if (asText) {
             return () -> exchange.send(MediaType.TEXT_PLAIN_VALUE, lines(answers));
         }
-        if (!request.single()
-                && (answers.errors().size() > FEW_ERRORS || !result.details().isEmpty())) {
-            return () -> exchange.getContext().execute(() -> stream(request, result));
-        }
-        ByteArrayOutputStream json = new ByteArrayOutputStream(answers.size() * "false,".length() + 200);
-        write(request, result, json);
-        return () -> exchange.send(MediaType.APPLICATION_JSON_VALUE, json.toByteArray());
-    }
-
-    /** Reasons and rules can make a reply many times as long as its request, so it isn't held whole. */
-    private void stream(UrlRequest request, UrlResult result) {
-        exchange.watchForStalls();
-        exchange.response.getHeaders().put(HttpHeader.CONTENT_TYPE, MediaType.APPLICATION_JSON_VALUE);
-        try {
-            write(request, result, Content.Sink.asOutputStream(exchange.response));
-            exchange.succeeded();
-        } catch (RuntimeException | Error e) {
-            Problems.send(exchange, e);
-        }
+        // Reasons and rules can make a reply many times as long as its request.
+        boolean isLong = !request.single()
+                && (answers.errors().size() > FEW_ERRORS || !result.details().isEmpty());
+        return Replies.json(exchange, answers.size() * "false,".length(), isLong, json -> write(request, result, json));
     }
 
     private static byte[] lines(Answers answers) {
@@ -73,17 +54,13 @@ record AnswerWriter(UrlCall call, boolean asText, Exchange exchange) {
         return lines;
     }
 
-    private void write(UrlRequest request, UrlResult result, OutputStream out) {
-        try (JsonGenerator json = Json.MAPPER.createGenerator(out)) {
-            json.writeStartObject();
-            if (request.single()) {
-                writeOne(request.urls(), result, json);
-            } else {
-                writeBatch(result.answers(), json);
-            }
-            result.details().forEach(json::writePOJOProperty);
-            json.writeEndObject();
+    private void write(UrlRequest request, UrlResult result, JsonGenerator json) {
+        if (request.single()) {
+            writeOne(request.urls(), result, json);
+        } else {
+            writeBatch(result.answers(), json);
         }
+        result.details().forEach(json::writePOJOProperty);
     }
 
     private void writeOne(UrlBatch urls, UrlResult result, JsonGenerator json) {

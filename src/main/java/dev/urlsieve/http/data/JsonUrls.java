@@ -14,6 +14,7 @@ import java.nio.charset.CharsetEncoder;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -30,11 +31,19 @@ final class JsonUrls {
     private final int maxUrlBytes;
     private final BatchAllowance allowance;
     private final List<String> optionNames;
+    private final @Nullable ItemExtras extras;
     final Map<String, String> options = new HashMap<>();
     final UrlBatch urls;
     private final CharsetEncoder encoder = UTF_8.newEncoder();
 
-    JsonUrls(ByteBuilder body, int maxUrlBytes, BatchAllowance allowance, List<String> optionNames) {
+    /** @param extras for a call that takes {@code items} too */
+    JsonUrls(
+            ByteBuilder body,
+            int maxUrlBytes,
+            BatchAllowance allowance,
+            List<String> optionNames,
+            @Nullable ItemExtras extras) {
+        this.extras = extras;
         this.optionNames = optionNames;
         this.body = body;
         this.maxUrlBytes = maxUrlBytes;
@@ -54,7 +63,7 @@ final class JsonUrls {
                     readOption(json, field);
                     continue;
                 }
-                if (!field.equals("url") && !field.equals("urls")) {
+                if (!field.equals("url") && !field.equals("urls") && !(extras != null && field.equals("items"))) {
                     throw Refusal.invalid("Unknown field '" + Refusal.excerpt(field) + "'. " + SHAPE);
                 }
                 if (urlField != null) {
@@ -85,6 +94,11 @@ final class JsonUrls {
             addString(json);
         } else if (field.equals("urls") && value == JsonToken.START_ARRAY) {
             readArray(json);
+        } else if (extras != null && field.equals("items") && value == JsonToken.START_ARRAY) {
+            while (json.nextToken() != JsonToken.END_ARRAY) {
+                allowance.admitOneAfter(urls.size());
+                extras.readItem(json, urls.size(), () -> addString(json));
+            }
         } else {
             throw Refusal.invalid("The field '" + field + "' has the wrong type. " + SHAPE);
         }

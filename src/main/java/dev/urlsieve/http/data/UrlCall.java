@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** The calls that take URLs and give a yes or no for each, with the names that their replies use. */
 public enum UrlCall {
     ADD("add", Operation.ADD, "added", "duplicates"),
+    ENQUEUE("queue/add", Operation.ADD, "added", "duplicates"),
     CHECK("check", Operation.CHECK, "present", "absent"),
     REMOVE("remove", Operation.REMOVE, "removed", "absent");
 

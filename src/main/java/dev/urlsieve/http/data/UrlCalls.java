@@ -22,7 +22,7 @@ public record UrlCalls(Traffic traffic, Limits limits) {
         boolean isLarge = isPost && (exchange.getLength() < 0 || exchange.getLength() > Filter.SMALL_BYTES);
         traffic.serve(exchange, name, call.path, call.operation, isLarge, (filter, thread, engine) -> {
             AnswerWriter writer = AnswerWriter.negotiate(call, exchange);
-            UrlRequestReader reader = new UrlRequestReader(exchange, call.operation, filter, limits);
+            UrlRequestReader reader = new UrlRequestReader(exchange, call, filter, limits);
             return (isPost ? reader.fromBody(thread) : completedFuture(reader.fromQuery()))
                     .thenCompose(request -> engine.apply(request).thenApply(result -> writer.reply(request, result)));
         });

@@ -1,14 +1,17 @@
 package dev.urlsieve.http.data;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.urlsieve.bytes.ByteBuilder;
 import dev.urlsieve.bytes.ByteScan;
 import dev.urlsieve.config.Limits;
+import dev.urlsieve.dedup.ToQueue;
 import dev.urlsieve.engine.Filter;
 import dev.urlsieve.engine.Operation;
 import dev.urlsieve.engine.UrlRequest;
 import dev.urlsieve.feed.table.LineCursor;
+import dev.urlsieve.filter.Fields;
 import dev.urlsieve.filter.Normalize;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.UrlBatch;
@@ -28,22 +31,29 @@ import org.springframework.http.MediaType;
 final class UrlRequestReader {
     private static final String TYPES = "Send a list with -H 'Content-Type: text/plain' and --data-binary, "
             + "JSON with -H 'Content-Type: application/json', or one URL with --data-urlencode url=...";
+    /** On its way through the items, those that are new, the record and the journal's buffer. */
+    private static final long QUEUED_COPIES = 4;
+
     private static final String URL_FIELD = "url=";
     private static final int OTHER_FIELDS_BYTES = 8 * 1024;
 
     private final Exchange exchange;
     private final Operation operation;
+    private final boolean queues;
     private final Filter filter;
     private final Limits limits;
     private final List<String> optionNames;
     private final Map<String, String> options = new HashMap<>();
 
-    UrlRequestReader(Exchange exchange, Operation operation, Filter filter, Limits limits) {
+    private final ItemExtras extras = new ItemExtras();
+
+    UrlRequestReader(Exchange exchange, UrlCall call, Filter filter, Limits limits) {
         this.exchange = exchange;
-        this.operation = operation;
+        operation = call.operation;
+        queues = call == UrlCall.ENQUEUE;
         this.filter = filter;
         this.limits = limits;
-        optionNames = filter.optionNames(operation);
+        optionNames = queues ? filter.seenSet("a queue").queueOptionNames() : filter.optionNames(operation);
     }
 
     UrlRequest fromQuery() {
@@ -75,7 +85,7 @@ final class UrlRequestReader {
     }
 
     private UrlRequest json(ByteBuilder body, BatchAllowance allowance) {
-        JsonUrls json = new JsonUrls(body, limits.urlBytes(), allowance, optionNames);
+        JsonUrls json = new JsonUrls(body, limits.urlBytes(), allowance, optionNames, queues ? extras : null);
         return request(json.urls, json.readIsSingle(), json.options);
     }
 
@@ -122,6 +132,15 @@ final class UrlRequestReader {
             }
             filter.release(released);
         }
-        return new UrlRequest(operation, urls, isSingle, false, options, key, exchange.lease::add);
+        return new UrlRequest(
+                operation, urls, isSingle, false, options, key, queues ? toQueue(urls) : null, exchange.lease::add);
+    }
+
+    private ToQueue toQueue(UrlBatch urls) {
+        exchange.lease.add(QUEUED_COPIES * (urls.textBytes() + extras.dataBytes()));
+        int priority =
+                ItemExtras.priority(requireNonNullElse(Fields.wholeNumber("priority", options.get("priority")), 0L));
+        return new ToQueue(
+                Fields.isTrue("force", options.get("force")), extras::data, item -> extras.priority(item, priority));
     }
 }

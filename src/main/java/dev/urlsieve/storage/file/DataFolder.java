@@ -23,6 +23,7 @@ public final class DataFolder implements Closeable {
     private static final int FOLDER_NAME_CHARS = 32;
     private static final String MEMBER = "cluster";
     private static final String NEW = "new";
+    private static final String NEXT = ".next";
 
     public final Disk disk;
     public final ClockLag clockLag;
@@ -48,6 +49,9 @@ public final class DataFolder implements Closeable {
         }
         for (Path unfinished : list(filters, ".*\\" + Disk.UNFINISHED)) {
             PathUtils.delete(unfinished);
+        }
+        for (Path next : list(filters, ".*\\" + NEXT)) {
+            finishReplacing(next.resolveSibling(PathUtils.getBaseName(next)));
         }
     }
 
@@ -107,8 +111,33 @@ public final class DataFolder implements Closeable {
         return filters.resolve(UUID.randomUUID() + Disk.UNFINISHED);
     }
 
+    /** From the moment of its first rename, a start finishes it. */
+    public void replace(Path folder, Path draft) throws IOException {
+        disk.rename(draft, nextOf(folder));
+        finishReplacing(folder);
+    }
+
+    /** With any filter that was to replace it. */
+    public void deleteFilter(Path folder) throws IOException {
+        delete(nextOf(folder));
+        delete(folder);
+    }
+
+    public boolean isHalfReplaced(Path folder) {
+        return Files.exists(nextOf(folder));
+    }
+
+    private void finishReplacing(Path folder) throws IOException {
+        delete(folder);
+        disk.rename(nextOf(folder), folder);
+    }
+
+    private static Path nextOf(Path folder) {
+        return folder.resolveSibling(folder.getFileName() + NEXT);
+    }
+
     /** All at once, as far as a restart can tell. */
-    public void delete(Path folder) throws IOException {
+    private void delete(Path folder) throws IOException {
         if (Files.exists(folder)) {
             Path doomed = scratchPath();
             disk.rename(folder, doomed);

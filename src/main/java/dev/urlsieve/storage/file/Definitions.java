@@ -4,6 +4,7 @@ import dev.urlsieve.bytes.Records;
 import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.FilterRequest;
 import dev.urlsieve.filter.FilterSettings;
+import dev.urlsieve.filter.ForgottenSites;
 import dev.urlsieve.filter.Refusal;
 import java.io.DataInput;
 import java.io.DataInputStream;
@@ -13,6 +14,8 @@ import java.io.InputStream;
 import java.io.StreamCorruptedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -25,6 +28,9 @@ public final class Definitions {
     /** Missing in format 1. */
     private static final String FORMAT = "format";
 
+    /** Missing until a site is forgotten. */
+    private static final String FORGOTTEN = "forgotten";
+
     public record Named(String name, FilterDefinition definition) {}
 
     private Definitions() {}
@@ -33,6 +39,10 @@ public final class Definitions {
         out.writeLong(definition.seed());
         ObjectNode fields =
                 JsonMapper.shared().valueToTree(definition.settings().asRequest());
+        definition
+                .forgotten()
+                .salts()
+                .forEach((site, salt) -> fields.withObjectProperty(FORGOTTEN).put(site, salt));
         Records.writeText(fields.put(FORMAT, definition.format()).toString(), out);
     }
 
@@ -41,8 +51,12 @@ public final class Definitions {
         try {
             JsonNode fields = JsonMapper.shared().readTree(Records.readText(in));
             FilterRequest request = JsonMapper.shared().treeToValue(fields, FilterRequest.class);
+            SortedMap<String, Long> salts = new TreeMap<>();
+            fields.path(FORGOTTEN)
+                    .properties()
+                    .forEach(site -> salts.put(site.getKey(), site.getValue().asLong()));
             return new FilterDefinition(
-                    FilterSettings.of(request), seed, fields.path(FORMAT).asInt(1));
+                    FilterSettings.of(request), seed, fields.path(FORMAT).asInt(1), new ForgottenSites(salts));
         } catch (JacksonException | Refusal e) {
             throw new StreamCorruptedException("its settings are not valid");
         }

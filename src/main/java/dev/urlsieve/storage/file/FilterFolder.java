@@ -11,6 +11,9 @@ public interface FilterFolder {
 
     UrlFilter filter();
 
+    /** Once the definition is stored. Only a seen-set's changes. */
+    default void redefine(FilterDefinition definition) {}
+
     /** What a backup holds after the definition. */
     Records.Content backup();
 

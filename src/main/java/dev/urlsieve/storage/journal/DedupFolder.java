@@ -37,7 +37,7 @@ public final class DedupFolder implements FilterFolder {
     private static final long RETRY_NANOS = Duration.ofSeconds(5).toNanos();
 
     private final Path folder;
-    private final FilterDefinition definition;
+    private volatile FilterDefinition definition;
     private final Disk disk;
     private final FileJournal journal;
     private final DedupFilter filter;
@@ -64,6 +64,7 @@ public final class DedupFolder implements FilterFolder {
         DedupState state = new DedupState(ShardSpec.whole(definition.settings()), resources);
         try {
             Backups.readAll(backup, in -> state.read(in, resources.clock().millis()));
+            state.endReplay();
             writeFirstFiles(folder, state.freeze(true), disk);
         } finally {
             state.close();
@@ -136,6 +137,12 @@ public final class DedupFolder implements FilterFolder {
     @Override
     public FilterDefinition definition() {
         return definition;
+    }
+
+    @Override
+    public void redefine(FilterDefinition next) {
+        definition = next;
+        filter.redefine(next);
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.urlsieve.engine.ApiKeys;
 import dev.urlsieve.engine.Caller;
 import dev.urlsieve.engine.Engine;
 import dev.urlsieve.engine.Operation;
+import dev.urlsieve.engine.Workers;
 import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.Refusal;
@@ -44,7 +45,7 @@ class DirectoryTest {
                 storeOverDirectory(),
                 new ApiKeys(Map.of()),
                 new Subscriptions(List.of(), null, InstantSource.system(), feed -> true),
-                null,
+                new Workers(Runnable::run, Runnable::run),
                 10);
         engine.start(Map.of(), Set.of());
         Caller caller = engine.admit(null);

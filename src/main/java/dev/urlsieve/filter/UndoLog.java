@@ -1,4 +1,4 @@
-package dev.urlsieve.dedup;
+package dev.urlsieve.filter;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -7,7 +7,7 @@ import java.util.List;
 public final class UndoLog implements Runnable {
     private final List<Runnable> steps = new ArrayList<>();
 
-    void add(Runnable step) {
+    public void add(Runnable step) {
         steps.add(step);
     }
 
