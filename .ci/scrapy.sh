@@ -18,5 +18,5 @@ lint_scrapy() {
     local ruff=(--no-cache --config integrations/scrapy/pyproject.toml integrations/scrapy src/test/resources)
     "$scrapy_home/bin/ruff" check "${ruff[@]}" &&
         "$scrapy_home/bin/ruff" format --check "${ruff[@]}" &&
-        "$scrapy_home/bin/mypy" --strict --cache-dir target/mypy integrations/scrapy/urlsieve_scrapy
+        "$scrapy_home/bin/mypy" --strict --cache-dir target/mypy integrations/scrapy/{urlsieve_scrapy,benchmark.py}
 }

@@ -6,10 +6,11 @@ import time
 import uuid
 from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
+from typing import Any
 from urllib.parse import urlsplit
 
-# A cluster member may hold a call for 20 seconds while it retries.
-TIMEOUT_SECONDS = 30.0
+# A cluster member may hold a call for 30 seconds while it retries.
+TIMEOUT_SECONDS = 35.0
 FIRST_PAUSE_SECONDS = 0.05
 LONGEST_PAUSE_SECONDS = 1.0
 
@@ -47,12 +48,14 @@ class Connection:
         self._headers = {"Content-Type": "application/json"} | ({"X-API-Key": key} if key else {})
         self._release: dict[str, str] = {}
 
-    def call(self, method: str, path: str, body: object, retry_seconds: float) -> dict[str, object]:
-        """Every try has the same Idempotency-Key, so an add whose reply was lost gets its first answer again."""
-        key = uuid.uuid4().hex
-        headers = self._headers | self._release | {"Idempotency-Key": key}
-        self._release = {"Idempotency-Release": key}
-        content = None if body is None else json.dumps(body).encode()
+    def call(self, method: str, path: str, body: object, retry_seconds: float, keyed: bool = False) -> dict[str, Any]:
+        """With `keyed`, every try has the same Idempotency-Key, so a lost reply is given again."""
+        headers = self._headers
+        if keyed:
+            key = uuid.uuid4().hex
+            headers = headers | self._release | {"Idempotency-Key": key}
+            self._release = {"Idempotency-Release": key}
+        content = None if body is None else json.dumps(body, separators=(",", ":")).encode()
         deadline = time.monotonic() + retry_seconds
         pause = FIRST_PAUSE_SECONDS
         while True:
@@ -69,7 +72,7 @@ class Connection:
     def close(self) -> None:
         self._http.close()
 
-    def _send(self, method: str, path: str, content: bytes | None, headers: dict[str, str]) -> dict[str, object]:
+    def _send(self, method: str, path: str, content: bytes | None, headers: dict[str, str]) -> dict[str, Any]:
         try:
             self._http.request(method, self._root + path, content, headers)
             response = self._http.getresponse()
@@ -85,7 +88,7 @@ class Connection:
         raise UrlsieveError(f"{self._server} answered {response.status} to {method} {path}: {detail}", response.status)
 
 
-def _json_object(content: bytes) -> dict[str, object]:
+def _json_object(content: bytes) -> dict[str, Any]:
     try:
         parsed = json.loads(content)
     except ValueError:

@@ -1,25 +1,27 @@
-"""The DUPEFILTER_CLASS."""
+"""The DUPEFILTER_CLASS, for a crawl that has a durable queue of its own."""
 
 import logging
-import os
-import time
+from collections.abc import Callable
+from functools import partial
 
-from scrapy import Request, signals
+from scrapy import Request, Spider
+from scrapy.core.scheduler import Scheduler as StockScheduler
 from scrapy.crawler import Crawler
 from scrapy.dupefilters import RFPDupeFilter
+from scrapy.utils.misc import load_object
 
-from .connection import Connection, UrlsieveError
-from .exemptions import Exemptions
-from .shared_filter import SharedFilter, name_for
+from .command import exit_with_failure, is_trial, stop_with_failure
+from .connection import UrlsieveError
+from .options import Options
+from .shared_filter import SharedFilter
 
-# The last try must reach the service within the 5 minutes that an Idempotency-Key lasts.
-LONGEST_RETRY_SECONDS = 180
+OPAQUE: dict[str, object] = {"kind": "dedup", "normalize": "none"}
 
 logger = logging.getLogger(__name__)
 
 
 class DupeFilter(RFPDupeFilter):
-    """Asks urlsieve. The stock filter's set holds only the requests that urlsieve gave no answer for."""
+    """Asks urlsieve. The stock filter's own set serves a trial, and the time from a failure until the spider stops."""
 
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(
@@ -27,71 +29,71 @@ class DupeFilter(RFPDupeFilter):
         )
         self._crawler = crawler
         self._shared: SharedFilter | None = None
-        self._retry_seconds = crawler.settings.getfloat("URLSIEVE_RETRY_SECONDS", 60)
-        self._alone_until: float | None = None
-        self._exempt_request: Request | None = None
-        filters_start = crawler.settings.getbool("URLSIEVE_FILTER_START_URLS", True)
-        self._exemptions = Exemptions(getattr(crawler.spider, "start_urls", ()) if filters_start else ())
+        self._fingerprint: Callable[[Request], str] = self.request_fingerprint
 
     @classmethod
     def from_crawler(cls, crawler: Crawler) -> "DupeFilter":
         return cls(crawler)
 
+    @classmethod
+    def from_spider(cls, spider: Spider) -> "DupeFilter":
+        """For scrapy-redis's scheduler, which never opens its filter."""
+        dupefilter = cls(spider.crawler)
+        dupefilter.open()
+        return dupefilter
+
     def open(self) -> None:
-        settings = self._crawler.settings
-        assert self._crawler.spider
-        if not 1 <= self._retry_seconds <= LONGEST_RETRY_SECONDS:
-            raise UrlsieveError(f"URLSIEVE_RETRY_SECONDS is {self._retry_seconds}, not 1 to {LONGEST_RETRY_SECONDS}.")
-        connection = Connection(
-            settings.get("URLSIEVE_SERVER") or "http://127.0.0.1:8080",
-            settings.get("URLSIEVE_KEY") or os.environ.get("URLSIEVE_KEY", ""),
-        )
-        self._shared = SharedFilter(connection, settings.get("URLSIEVE_FILTER") or name_for(self._crawler.spider.name))
-        self._shared.open()
-        self._crawler.signals.connect(self._lift_exemption, signals.request_scheduled)
-        logger.info("Sharing the urlsieve filter %s", self._shared.name)
+        if is_trial():
+            return
+        try:
+            self._connect()
+        except UrlsieveError:
+            exit_with_failure()
+            raise
 
     def close(self, reason: str) -> None:
         if self._shared:
             self._shared.close()
 
+    def clear(self) -> None:
+        """scrapy-redis calls it as it empties its queue. It takes an admin key."""
+        if self._shared:
+            self._shared.post("clear", {})
+            self._recent = self._shared.new_cache()
+
     def request_seen(self, request: Request) -> bool:
-        fingerprint = self.request_fingerprint(request)
-        seen = fingerprint in self.fingerprints or not self._claim(fingerprint)
-        if not seen:
-            self._exemptions.note_claim(request, fingerprint)
-        if request is self._exempt_request:
-            # The flag also lets a request leave allowed_domains.
-            request.dont_filter = True
-            if seen and "redirect_urls" not in request.meta:
-                logger.info("Skipped the start URL %s, seen before (see URLSIEVE_FILTER_START_URLS)", request.url)
-        return seen
+        if not self._shared:
+            return super().request_seen(request)
+        fingerprint = self._fingerprint(request)
+        try:
+            return self._recent.is_repeat(fingerprint) or not self._shared.post("add", {"url": fingerprint})["added"]
+        except UrlsieveError as error:
+            # The request goes into the crawl's queue, where it outlasts the stop.
+            self._shared = None
+            stop_with_failure(self._crawler, error)
+            return super().request_seen(request)
 
-    def _lift_exemption(self, request: Request) -> None:
-        """Runs just before the scheduler decides by dont_filter whether to call request_seen."""
-        if not request.dont_filter:
-            return
-        if self._exemptions.take_start(request) or self._exemptions.leaves_claim(
-            request, self.request_fingerprint(request)
-        ):
-            request.dont_filter = False
-            self._exempt_request = request
+    def _connect(self) -> None:
+        settings = self._crawler.settings
+        # issubclass would take any scheduler for it, by its methods.
+        if StockScheduler in load_object(settings["SCHEDULER"]).__mro__ and not settings.get("JOBDIR"):
+            raise UrlsieveError(
+                "Scrapy's queue is in memory, so a stop would lose every page that was marked and not yet fetched. "
+                "In place of DUPEFILTER_CLASS, set SCHEDULER=urlsieve_scrapy.Scheduler."
+            )
+        kind = settings.get("URLSIEVE_FINGERPRINTS") or "scrapy"
+        if kind == "scrapy-redis":
+            self._fingerprint = partial(load_object("scrapy_redis.dupefilter.RFPDupeFilter").request_fingerprint, self)
+        elif kind != "scrapy":
+            raise UrlsieveError(f"URLSIEVE_FINGERPRINTS is {kind!r}, and must be scrapy or scrapy-redis.")
 
-    def _claim(self, fingerprint: str) -> bool:
-        """Without an answer the page is ours: fetching it twice does less harm than losing it."""
-        assert self._shared and self._crawler.stats
-        was_alone = self._alone_until is not None
-        if self._alone_until is None or time.monotonic() >= self._alone_until:
-            try:
-                claimed = self._shared.claim(fingerprint, 0 if was_alone else self._retry_seconds)
-            except UrlsieveError as error:
-                logger.error("Filtering in this process alone, so pages may be fetched twice. %s", error)
-                self._alone_until = time.monotonic() + self._retry_seconds
-            else:
-                if was_alone:
-                    logger.warning("Sharing the urlsieve filter %s again", self._shared.name)
-                self._alone_until = None
-                return claimed
-        self.fingerprints.add(fingerprint)
-        self._crawler.stats.inc_value("urlsieve/unshared")
-        return True
+        shared = SharedFilter(Options(self._crawler))
+        shared.open(OPAQUE)
+        if not shared.takes_fingerprints:
+            raise UrlsieveError(
+                f"The filter {shared.name} can't hold fingerprints: that takes normalize: none. "
+                "Name another in URLSIEVE_FILTER."
+            )
+        self._shared = shared
+        self._recent = shared.new_cache()
+        logger.info("Sharing the urlsieve filter %s", shared.name)

@@ -1,79 +1,78 @@
-"""The filter on the service that holds the fingerprints."""
+"""The filter on the service that a crawl shares."""
 
-import hashlib
 import json
-import re
 from http import HTTPStatus
+from typing import Any
 
 from .connection import Connection, UrlsieveError
+from .options import Options, seconds_in
+from .recent import RecentKeys
 
-NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.:-]{0,127}")
-OPAQUE = {"kind": "dedup", "normalize": "none"}
 START_RETRY_SECONDS = 3.0
 
-
-def name_for(spider_name: str) -> str:
-    name = f"scrapy-{spider_name}"
-    if NAME.fullmatch(name):
-        return name
-    # The digest keeps apart names that differ only in what is replaced or cut off.
-    digest = hashlib.sha256(spider_name.encode()).hexdigest()[:12]
-    return re.sub(r"[^A-Za-z0-9_.:-]", "_", name)[:100] + "-" + digest
+# A URL lasts up to 1.25 times the ttl, and the rest of the time is for the spider's own cache.
+TTL_SHARE = 0.75
 
 
 class SharedFilter:
-    def __init__(self, connection: Connection, name: str) -> None:
-        if not NAME.fullmatch(name):
-            raise UrlsieveError(f"URLSIEVE_FILTER is {name!r}, and must match {NAME.pattern}.")
-        self.name = name
-        self._connection = connection
-        self._path = f"/v1/filters/{name}"
+    """For one thread at a time."""
 
-    def open(self) -> None:
-        """Creates the filter if it is missing, and raises unless fingerprints can be added to it."""
+    def __init__(self, options: Options) -> None:
+        self.name = options.filter
+        self.takes_fingerprints = False
+        self._options = options
+        self._connection = Connection(options.server, options.key)
+        self._path = f"/v1/filters/{self.name}"
+        self._ttl_seconds: float | None = None
+
+    def open(self, settings: dict[str, object]) -> None:
+        """Creates the filter with these settings if it is missing, and raises unless it can be added to."""
+        recrawl = self._options.recrawl_seconds
+        ttl = None if recrawl is None else f"{int(recrawl * TTL_SHARE)}s"
         try:
             stats = self._set_up("GET", "/stats")
         except UrlsieveError as error:
             if error.status != HTTPStatus.NOT_FOUND:
                 raise
-            self._create()
+            self._create(settings | ({"ttl": ttl} if ttl else {}))
             stats = self._set_up("GET", "/stats")
-        if any(stats.get(field) != value for field, value in OPAQUE.items()):
+        if stats.get("kind") != "dedup":
+            raise UrlsieveError(f"The filter {self.name} is no dedup filter. Name another in URLSIEVE_FILTER.")
+        self.takes_fingerprints = stats.get("normalize") == "none"
+        self._ttl_seconds = seconds_in("ttl", stats["ttl"], "1s", "36500d") if stats.get("ttl") else None
+        if recrawl is not None and (self._ttl_seconds is None or self._ttl_seconds > recrawl * TTL_SHARE):
             raise UrlsieveError(
-                f"The filter {self.name} can't hold fingerprints: that takes the settings {json.dumps(OPAQUE)}. "
-                "Name another in URLSIEVE_FILTER."
+                f"The filter {self.name} keeps pages for longer than URLSIEVE_RECRAWL_AFTER. "
+                f'To begin again with that, POST {self._path}/clear with {{"ttl": "{ttl}"}}.'
             )
         # An empty add shows whether the key may write.
         self._set_up("POST", "/add", {"urls": []})
 
-    def claim(self, fingerprint: str, retry_seconds: float) -> bool:
-        """True for only the first of all who ask."""
-        # Most links are duplicates, and a check spares the service a disk write and a key to remember.
-        if self._ask("check", "present", fingerprint, retry_seconds):
-            return False
-        return self._ask("add", "added", fingerprint, retry_seconds)
+    def new_cache(self) -> RecentKeys:
+        return RecentKeys(self._ttl_seconds)
+
+    def get(self, call: str) -> dict[str, Any]:
+        return self._connection.call("GET", f"{self._path}/{call}", None, self._options.retry_seconds)
+
+    def post(self, call: str, body: object) -> dict[str, Any]:
+        keyed = call.endswith("add")
+        return self._connection.call("POST", f"{self._path}/{call}", body, self._options.retry_seconds, keyed)
 
     def close(self) -> None:
         self._connection.close()
 
-    def _create(self) -> None:
+    def _create(self, settings: dict[str, object]) -> None:
         try:
-            self._set_up("PUT", "", OPAQUE)
+            self._set_up("PUT", "", settings)
         except UrlsieveError as error:
             if error.status == HTTPStatus.FORBIDDEN:
                 raise UrlsieveError(
                     f"There is no filter {self.name}, and only an admin key may create it: "
-                    f"PUT {self._path} with {json.dumps(OPAQUE)}."
+                    f"PUT {self._path} with {json.dumps(settings)}."
                 ) from None
             # In a conflict someone else has just created it, and it may still do.
             if error.status != HTTPStatus.CONFLICT:
                 raise
 
-    def _set_up(self, method: str, call: str, body: object = None) -> dict[str, object]:
+    def _set_up(self, method: str, call: str, body: object = None) -> dict[str, Any]:
         return self._connection.call(method, self._path + call, body, START_RETRY_SECONDS)
-
-    def _ask(self, call: str, field: str, fingerprint: str, retry_seconds: float) -> bool:
-        answer = self._connection.call("POST", f"{self._path}/{call}", {"url": fingerprint}, retry_seconds).get(field)
-        if not isinstance(answer, bool):
-            raise UrlsieveError(f"The reply to {self._path}/{call} has no field {field!r}.")
-        return answer

@@ -15,7 +15,7 @@ import org.springframework.util.FileSystemUtils;
 
 /** A Python environment with Scrapy, into which pip has installed the package. */
 record Scrapy(Path folder) {
-    private static final Path SPIDER = Path.of("src/test/resources/scrapy/spider.py");
+    static final Path SPIDER = Path.of("src/test/resources/scrapy/spider.py");
 
     record Crawl(Process process, Path file) implements AutoCloseable {
         /** Waits for the end. */
@@ -47,15 +47,17 @@ record Scrapy(Path folder) {
     }
 
     /** Of two settings with one name, the later counts. */
-    Crawl start(String startUrls, Map<String, String> variables, List<String> settings) throws IOException {
-        List<String> command = new ArrayList<>(List.of(python(), "-B", "-m", "scrapy", "runspider", SPIDER.toString()));
-        command.addAll(List.of("-a", "start=" + startUrls, "--set=TELNETCONSOLE_ENABLED=0"));
-        command.add("--set=DUPEFILTER_CLASS=urlsieve_scrapy.DupeFilter");
+    Crawl start(List<String> arguments, Map<String, String> variables, List<String> settings) throws IOException {
+        List<String> command = new ArrayList<>(List.of(python(), "-B", "-m", "scrapy"));
+        command.addAll(arguments);
+        command.addAll(List.of("--set=TELNETCONSOLE_ENABLED=0", "--set=SCHEDULER=urlsieve_scrapy.Scheduler"));
         settings.forEach(setting -> command.add("--set=" + setting));
         Path log = Files.createTempFile(folder, "crawl", ".log");
         ProcessBuilder builder =
                 new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
         builder.environment().clear();
+        builder.environment()
+                .putAll(Map.of("PYTHONPATH", SPIDER.getParent().toString(), "SCRAPY_SETTINGS_MODULE", "spider"));
         builder.environment().putAll(variables);
         return new Crawl(builder.start(), log);
     }

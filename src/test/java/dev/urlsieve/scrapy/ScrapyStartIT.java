@@ -3,6 +3,7 @@ package dev.urlsieve.scrapy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.urlsieve.testing.LocalSite;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -13,17 +14,20 @@ class ScrapyStartIT extends ScrapyStory {
     void createsAFilterNamedAfterTheSpider() throws Exception {
         String name = "scrapy-links__-edde73861b51";
         serve(path -> links("/a"));
-        assertThat(start("/", "URLSIEVE_FILTER=", "URLSIEVE_KEY=admin-secret").log())
+        assertThat(start("/", "URLSIEVE_FILTER=", "URLSIEVE_KEY=admin-secret", "URLSIEVE_RECRAWL_AFTER=4d")
+                        .log())
                 .doesNotContain("secret");
-        assertThat(admin.stats(name).path("normalize").asString()).isEqualTo("none");
-        assertThat(admin.stats(name).path("insertions").asInt()).isEqualTo(2);
+        assertThat(admin.stats(name).path("ttl").asString()).isEqualTo(3 * 86_400 + "s");
+        assertThat(admin.answers(name, "check", List.of(site.url("/"), site.url("/a"))))
+                .isEqualTo("01");
         admin.delete(name).expect(204);
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            URLSIEVE_FILTER=seen                       | The filter seen can't hold fingerprints
-            URLSIEVE_FILTER=blacklist                  | The filter blacklist can't hold fingerprints
+            URLSIEVE_RECRAWL_AFTER=7d                  | keeps pages for longer than
+            URLSIEVE_LEASE=soon                        | URLSIEVE_LEASE is 'soon'
+            URLSIEVE_FILTER=blacklist                  | is no dedup filter
             URLSIEVE_FILTER=missing                    | only an admin key may create it
             URLSIEVE_FILTER=a/b                        | URLSIEVE_FILTER is 'a/b'
             URLSIEVE_KEY=unknown-secret                | missing or unknown
@@ -69,6 +73,7 @@ class ScrapyStartIT extends ScrapyStory {
         String log = crawl.log().strip();
         assertThat(log).doesNotContain("secret");
         assertThat(log.substring(log.lastIndexOf('\n'))).contains("UrlsieveError", message);
+        assertThat(crawl.process().exitValue()).isOne();
         assertThat(fetched()).isEmpty();
     }
 }

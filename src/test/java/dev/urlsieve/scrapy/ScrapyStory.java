@@ -1,6 +1,7 @@
 package dev.urlsieve.scrapy;
 
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpHandler;
 import dev.urlsieve.testing.Client;
@@ -24,6 +25,7 @@ import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
+import tools.jackson.databind.JsonNode;
 
 /** A service with keys, and for each test a site and a small filter that the write key may use. */
 @Tag(ServiceProcess.E2E)
@@ -61,7 +63,7 @@ abstract class ScrapyStory {
     @BeforeEach
     void startSite() throws IOException {
         site = new LocalSite();
-        admin.create(filter, "{\"normalize\": \"none\", \"expectedInsertions\": 5000}")
+        admin.create(filter, "{\"falsePositiveRate\": 1e-9, \"expectedInsertions\": 5000}")
                 .expect(201);
     }
 
@@ -80,10 +82,34 @@ abstract class ScrapyStory {
     }
 
     Scrapy.Crawl start(String path, Map<String, String> variables, String... settings) throws IOException {
+        return run(
+                List.of("runspider", Scrapy.SPIDER.toString(), "-a", "start=" + site.url(path)), variables, settings);
+    }
+
+    Scrapy.Crawl run(List<String> arguments, Map<String, String> variables, String... settings) throws IOException {
         List<String> all = new ArrayList<>(
                 List.of("URLSIEVE_SERVER=http://127.0.0.1:" + service.port(), "URLSIEVE_FILTER=" + filter));
         all.addAll(List.of(settings));
-        return scrapy.start(site.url(path), variables, all);
+        return scrapy.start(arguments, variables, all);
+    }
+
+    static void assertFinishes(Scrapy.Crawl crawl) throws Exception {
+        String log = crawl.log();
+        assertThat(log.lines().filter(line -> !line.contains("DEBUG")).collect(joining("\n")))
+                .contains("'finish_reason': 'finished'")
+                .doesNotContain("ERROR", "secret");
+        assertThat(crawl.process().exitValue()).isZero();
+    }
+
+    static void assertFails(Scrapy.Crawl crawl, String why) throws Exception {
+        assertThat(crawl.log())
+                .contains("'finish_reason': 'urlsieve_failed'", why)
+                .doesNotContain("secret");
+        assertThat(crawl.process().exitValue()).isOne();
+    }
+
+    JsonNode queue() {
+        return admin.stats(filter).get("queue");
     }
 
     void serve(Function<String, HttpHandler> pages) {
