@@ -104,7 +104,7 @@ record RespTarget(InetSocketAddress address, HttpTarget ours, boolean oneByOne) 
     }
 
     /** The reply's text, without its framing. */
-    private String ask(String... words) {
+    String ask(String... words) {
         try (RawRedis redis = new RawRedis(address)) {
             return redis.ask(String.join(" ", words)).replaceAll("[*$]\\d+ ", "");
         } catch (IOException e) {

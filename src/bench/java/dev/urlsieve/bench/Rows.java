@@ -71,6 +71,12 @@ final class Rows implements AutoCloseable {
                 () -> adds(peer.pipelined(), peerFilters, SINGLES),
                 0));
         rows.add(new Row("Import", () -> file(folder, false), "Peer", () -> adds(peer, peerFilters, THOUSANDS), 0));
+        rows.add(new Row(
+                "Queue",
+                () -> new QueueSide(new Frontier.Ours(http), httpFilters, 4, 0),
+                "Peer",
+                () -> new QueueSide(new Frontier.Peer(peer), peerFilters, 4, 0),
+                8));
         rows.add(new Row("Fill", () -> filling(httpFilters), "Peer", () -> filling(peerFilters), 0));
         rows.add(new Row("Blacklist", () -> new BlacklistSide(http), "Peer", () -> new BlacklistSide(peer), 0));
         return rows;
@@ -82,6 +88,12 @@ final class Rows implements AutoCloseable {
                 beside("GET, slow client", () -> NeighbourSide.slowClient(http, httpFilters.full())),
                 beside("GET, 32 MiB adds", () -> NeighbourSide.largestBatches(http, httpFilters.create())),
                 beside("GET, cold rules", () -> NeighbourSide.coldRules(http, loadedBlacklist(http))),
+                new Row(
+                        "Queue, 10M waiting",
+                        () -> new QueueSide(new Frontier.Ours(http), httpFilters, 1, 10_000),
+                        "10k waiting",
+                        () -> new QueueSide(new Frontier.Ours(http), httpFilters, 1, 10),
+                        2),
                 new Row("dedup", () -> file(folder, true), "Text 1000", () -> adds(http, httpFilters, THOUSANDS), 0),
                 // Three JVMs on two cores take long to finish compiling.
                 new Row(

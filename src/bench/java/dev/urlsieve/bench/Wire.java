@@ -47,6 +47,41 @@ final class Wire implements Closeable {
         return new String(start, ISO_8859_1);
     }
 
+    /** Valid until the next read. */
+    ByteBuffer read(int length) throws IOException {
+        await(length);
+        ByteBuffer bytes = received.slice(received.position(), length);
+        received.position(received.position() + length);
+        return bytes;
+    }
+
+    /** Reads a Redis array of bulk strings, and returns their number. */
+    int skipArray() throws IOException {
+        int count = readNumber();
+        for (int i = 0; i < count; i++) {
+            read(readNumber() + "\r\n".length());
+        }
+        return count;
+    }
+
+    /** A line of one character and a number. */
+    private int readNumber() throws IOException {
+        await(1);
+        if (received.get() == '-') {
+            throw new IOException("The server refused: " + readLine());
+        }
+        int number = 0;
+        while (true) {
+            await(2);
+            byte next = received.get();
+            if (next == '\r') {
+                received.get();
+                return number;
+            }
+            number = 10 * number + next - '0';
+        }
+    }
+
     /** Reads answers of {@code width} bytes, each with a 0 or 1 at {@code digitAt}, and counts the ones. */
     int countOnes(int answers, int width, int digitAt) throws IOException {
         await(1);
