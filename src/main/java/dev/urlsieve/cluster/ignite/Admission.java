@@ -22,6 +22,7 @@ import org.apache.ignite.cluster.ClusterNode;
 import org.apache.ignite.internal.IgniteEx;
 import org.apache.ignite.internal.processors.cluster.BaselineTopology;
 import org.apache.ignite.internal.processors.cluster.DiscoveryDataClusterState;
+import org.apache.ignite.internal.processors.datastructures.DataStructuresProcessor;
 import org.apache.ignite.lang.IgniteProductVersion;
 import org.apache.ignite.spi.IgniteNodeValidationResult;
 import org.apache.ignite.spi.IgniteSpiContext;
@@ -52,7 +53,14 @@ final class Admission extends TcpDiscoverySpi {
 
     /** Ignite carries only the text of a refusal. */
     static RuntimeException explained(IgniteException failedStart) {
-        String why = String.valueOf(Throwables.getRootCause(failedStart).getMessage());
+        Throwable cause = Throwables.getRootCause(failedStart);
+        // Ignite 2.18 fails there if the cluster stops while this member joins.
+        if (cause instanceof NullPointerException
+                && Stream.of(cause.getStackTrace())
+                        .anyMatch(frame -> frame.getClassName().equals(DataStructuresProcessor.class.getName()))) {
+            return new NotAdmittedException(NOT_YET + "The cluster stopped while it was joining.", false);
+        }
+        String why = String.valueOf(cause.getMessage());
         return why.startsWith(NOT_YET) || why.equals(RETIRED)
                 ? new NotAdmittedException(why, why.equals(RETIRED))
                 : failedStart;
