@@ -65,6 +65,8 @@ class ClusterFailoverIT extends ClusterStory {
         assertWaitsFor(last, cluster.member(1));
         cluster.start();
 
+        // Partitions that are still lost after a start are compared in a way that can keep a stale copy.
+        assertThat(cluster.member(1).process().log()).doesNotContain("Detected lost partitions");
         assertThat(problem.propertyNames()).contains("idempotencyKey");
         assertAllYes(
                 cluster.client()

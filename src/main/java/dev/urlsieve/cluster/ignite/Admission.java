@@ -69,6 +69,7 @@ final class Admission extends TcpDiscoverySpi {
     /** By now Ignite has read the stored baseline. */
     @Override
     public void setNodeAttributes(Map<String, Object> attributes, IgniteProductVersion version) {
+        FreshStart.install(((IgniteEx) ignite()).context());
         BaselineTopology stored = state().baselineTopology();
         attributes.put(GENERATION, generationOf(stored));
         attributes.put(ENROLLED, Joiner.on(' ').join(idsIn(stored)));
