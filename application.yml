@@ -16,6 +16,13 @@ urlsieve:
     read: []
     write: []
     admin: []
+    # Keys with a name for the audit log, which may be held to some filters; see docs/organisation.md.
+    # named:
+    #   forum: {key: "${FORUM_KEY}", role: write, filters: ["forum-*"]}
+
+  subscriptions:
+    # Loopback or private networks, such as 10.1.0.0/16, from which a subscription made through the API may fetch.
+    allowed-networks: []
 
   # Filters to create at start if they don't exist, with the fields of a create request.
   # Put a name that holds a dot or a colon in brackets: "[crawl.2027]".
@@ -87,6 +94,8 @@ urlsieve:
     connection-memory-share: 0.15
     # An upload that stalls for this long, or keeps under 8 KiB a second, is a 408.
     stall-timeout: 20s
+    # One text for scan.
+    scan-size: 1MB
     # For a subscribed feed: to connect, and for the whole download.
     feed-connect-timeout: 10s
     feed-timeout: 5m

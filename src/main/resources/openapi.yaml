@@ -30,6 +30,7 @@ paths:
         - $ref: "#/components/parameters/reason"
         - $ref: "#/components/parameters/ttl"
         - $ref: "#/components/parameters/force"
+        - $ref: "#/components/parameters/category"
         - $ref: "#/components/parameters/idempotencyKey"
         - $ref: "#/components/parameters/idempotencyRelease"
       requestBody:
@@ -52,7 +53,8 @@ paths:
       operationId: checkOne
       summary: Check one URL
       parameters:
-        - $ref: "#/components/parameters/name"
+        - $ref: "#/components/parameters/checked"
+        - $ref: "#/components/parameters/explain"
         - {name: url, in: query, required: true, schema: {type: string}, example: "https://example.com/a"}
       responses:
         "200":
@@ -68,7 +70,8 @@ paths:
       operationId: check
       summary: Check one URL or a batch
       parameters:
-        - $ref: "#/components/parameters/name"
+        - $ref: "#/components/parameters/checked"
+        - $ref: "#/components/parameters/explain"
       requestBody:
         $ref: "#/components/requestBodies/Urls"
       responses:
@@ -122,6 +125,7 @@ paths:
         - $ref: "#/components/parameters/reason"
         - $ref: "#/components/parameters/ttl"
         - $ref: "#/components/parameters/force"
+        - $ref: "#/components/parameters/category"
         - $ref: "#/components/parameters/column"
         - $ref: "#/components/parameters/members"
       requestBody:
@@ -330,7 +334,8 @@ paths:
       summary: Page through the rules
       parameters:
         - $ref: "#/components/parameters/blacklist"
-        - {name: q, in: query, description: Text that the pattern holds, schema: {type: string}}
+        - {name: q, in: query, description: Part of a pattern or a reason or an entry as it was typed, schema: {type: string}}
+        - {name: order, in: query, schema: {type: string, enum: [pattern, newest]}}
         - {name: source, in: query, schema: {type: string}}
         - {name: cursor, in: query, description: The last page's nextCursor, schema: {type: string}}
         - {name: limit, in: query, schema: {type: integer, default: 100, minimum: 1, maximum: 1000}}
@@ -376,6 +381,9 @@ paths:
         - $ref: "#/components/parameters/force"
         - $ref: "#/components/parameters/column"
         - $ref: "#/components/parameters/members"
+        - $ref: "#/components/parameters/category"
+        - {name: mode, in: query, schema: {$ref: "#/components/schemas/Mode"}}
+        - {name: dryRun, in: query, description: Reports what would change and changes nothing, schema: {type: boolean}}
       requestBody:
         $ref: "#/components/requestBodies/File"
       responses:
@@ -391,11 +399,18 @@ paths:
                   warnings: {$ref: "#/components/schemas/Warnings"}
                   skipped: {type: integer, format: int64}
                   errors: {$ref: "#/components/schemas/LineErrors"}
+                  category: {type: string}
+                  mode: {$ref: "#/components/schemas/Mode"}
+                  added: {type: integer, format: int64, description: In a dry run}
+                  dropped: {type: integer, format: int64, description: In a dry run}
+                  addedRules: {type: array, description: The first 100, items: {$ref: "#/components/schemas/Rule"}}
+                  droppedRules: {type: array, description: The first 100, items: {$ref: "#/components/schemas/Rule"}}
         default: {$ref: "#/components/responses/Problem"}
     delete:
       tags: [Blacklists]
       operationId: dropSource
       summary: Drop a source and its rules
+      description: A source with a subscription is a 409.
       parameters:
         - $ref: "#/components/parameters/blacklist"
         - $ref: "#/components/parameters/source"
@@ -411,13 +426,237 @@ paths:
       parameters:
         - $ref: "#/components/parameters/blacklist"
         - $ref: "#/components/parameters/source"
-        - {name: acceptShrink, in: query, description: Takes the feed however many rules it drops, schema: {type: boolean}}
+        - $ref: "#/components/parameters/acceptShrink"
       responses:
         "200":
           description: The source as it is now
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Source"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/filters/{name}/sources/{source}/rollback:
+    post:
+      tags: [Blacklists]
+      operationId: rollBackSource
+      summary: Bring back the edition before, and pause the subscription
+      parameters:
+        - $ref: "#/components/parameters/blacklist"
+        - $ref: "#/components/parameters/source"
+      responses:
+        "200":
+          description: The source as it is now
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Source"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/filters/{name}/sources/{source}/pause:
+    post:
+      tags: [Blacklists]
+      operationId: pauseSource
+      summary: Stop a subscription's refreshes
+      parameters:
+        - $ref: "#/components/parameters/blacklist"
+        - $ref: "#/components/parameters/source"
+      responses:
+        "200":
+          description: The source as it is now
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Source"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/filters/{name}/sources/{source}/resume:
+    post:
+      tags: [Blacklists]
+      operationId: resumeSource
+      summary: Let a paused subscription follow its feed again
+      parameters:
+        - $ref: "#/components/parameters/blacklist"
+        - $ref: "#/components/parameters/source"
+      responses:
+        "200":
+          description: The source as it is now
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Source"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/filters/{name}/subscriptions:
+    get:
+      tags: [Blacklists]
+      operationId: subscriptions
+      summary: List the subscriptions
+      parameters:
+        - $ref: "#/components/parameters/blacklist"
+      responses:
+        "200":
+          description: By source
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Subscriptions"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/filters/{name}/subscriptions/{source}:
+    get:
+      tags: [Blacklists]
+      operationId: subscription
+      summary: Show a subscription
+      parameters:
+        - $ref: "#/components/parameters/blacklist"
+        - $ref: "#/components/parameters/source"
+      responses:
+        "200":
+          description: Its settings without the secrets
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Subscription"}
+        default: {$ref: "#/components/responses/Problem"}
+    put:
+      tags: [Blacklists]
+      operationId: subscribe
+      summary: Load a source from a web address, and keep it current
+      description: It is accepted only once its feed has loaded. A feed that fails is a 502.
+      parameters:
+        - $ref: "#/components/parameters/blacklist"
+        - $ref: "#/components/parameters/source"
+        - $ref: "#/components/parameters/acceptShrink"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/FeedSettings"}
+      responses:
+        "200":
+          description: It replaced another
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Subscription"}
+        "201":
+          description: It is new
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Subscription"}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      tags: [Blacklists]
+      operationId: unsubscribe
+      summary: End a subscription, and keep its rules
+      parameters:
+        - $ref: "#/components/parameters/blacklist"
+        - $ref: "#/components/parameters/source"
+      responses:
+        "204": {description: Ended}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/filters/{name}/policies:
+    get:
+      tags: [Blacklists]
+      operationId: policies
+      summary: List the policies
+      parameters:
+        - $ref: "#/components/parameters/blacklist"
+      responses:
+        "200":
+          description: By name
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Policies"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/filters/{name}/policies/{policy}:
+    get:
+      tags: [Blacklists]
+      operationId: policy
+      summary: Show a policy
+      parameters:
+        - $ref: "#/components/parameters/blacklist"
+        - $ref: "#/components/parameters/policy"
+      responses:
+        "200":
+          description: The policy
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/NamedPolicy"}
+        default: {$ref: "#/components/responses/Problem"}
+    put:
+      tags: [Blacklists]
+      operationId: putPolicy
+      summary: Choose the rules that checks through name@policy use
+      parameters:
+        - $ref: "#/components/parameters/blacklist"
+        - $ref: "#/components/parameters/policy"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Policy"}
+      responses:
+        "200":
+          description: It replaced another
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/NamedPolicy"}
+        "201":
+          description: It is new
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/NamedPolicy"}
+        default: {$ref: "#/components/responses/Problem"}
+    delete:
+      tags: [Blacklists]
+      operationId: deletePolicy
+      summary: Delete a policy
+      parameters:
+        - $ref: "#/components/parameters/blacklist"
+        - $ref: "#/components/parameters/policy"
+      responses:
+        "204": {description: Deleted}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/filters/{name}/scan:
+    post:
+      tags: [Blacklists]
+      operationId: scan
+      summary: Check the links in a post or an e-mail
+      parameters:
+        - $ref: "#/components/parameters/checked"
+        - $ref: "#/components/parameters/explain"
+      requestBody:
+        required: true
+        content:
+          text/plain:
+            schema: {type: string}
+          text/html:
+            schema: {type: string}
+      responses:
+        "200":
+          description: Each link with its verdict
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Scanned"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/filters/{name}/hits:
+    get:
+      tags: [Blacklists]
+      operationId: hits
+      summary: List the latest 100 blocks
+      parameters:
+        - $ref: "#/components/parameters/blacklist"
+      responses:
+        "200":
+          description: Newest first
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Hits"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/filters/{name}/rules/export:
+    get:
+      tags: [Blacklists]
+      operationId: exportRules
+      summary: Stream the rules as a CSV that imports back
+      parameters:
+        - $ref: "#/components/parameters/blacklist"
+        - {name: source, in: query, description: By default all that are enforced, schema: {type: string}}
+      responses:
+        "200":
+          description: One row a rule
+          content:
+            text/csv:
+              schema: {type: string}
         default: {$ref: "#/components/responses/Problem"}
   /v1/filters/{name}/gate/nginx:
     get:
@@ -426,7 +665,7 @@ paths:
       summary: Give nginx a verdict
       description: It answers any method alike, and ignores its own query string.
       parameters:
-        - $ref: "#/components/parameters/blacklist"
+        - $ref: "#/components/parameters/checked"
         - {name: X-Original-URL, in: header, required: true, schema: {type: string}}
       responses:
         "200": {description: Let it through}
@@ -438,7 +677,7 @@ paths:
       summary: Give Caddy or Traefik a verdict
       description: It answers any method alike, and ignores its own query string.
       parameters:
-        - $ref: "#/components/parameters/blacklist"
+        - $ref: "#/components/parameters/checked"
         - {name: X-Forwarded-Host, in: header, required: true, schema: {type: string}}
         - {name: X-Forwarded-Uri, in: header, required: true, schema: {type: string}}
       responses:
@@ -598,10 +837,21 @@ components:
       example: seen
     blacklist: {name: name, in: path, required: true, schema: {type: string}, example: blacklist}
     source: {name: source, in: path, required: true, schema: {type: string}, example: ads}
+    checked:
+      name: name
+      in: path
+      required: true
+      description: A filter's name, or a blacklist's with a policy, as in blacklist@staff
+      schema: {type: string}
+      example: blacklist
+    policy: {name: policy, in: path, required: true, schema: {type: string}, example: staff}
+    explain: {name: explain, in: query, description: Has a blacklist list every rule that applies, schema: {type: boolean}}
+    category: {name: category, in: query, description: What kind of thing the rules block, schema: {type: string, maxLength: 64}}
+    acceptShrink: {name: acceptShrink, in: query, description: Takes the feed however many rules it drops, schema: {type: boolean}}
     scope:
       name: scope
       in: query
-      description: For blacklists, like action, important, reason, ttl and force. All can be JSON or form fields too. A seen-set's remove takes host or domain, to forget whole sites.
+      description: For blacklists, like action, important, reason, ttl, force and category. All can be JSON or form fields too. A seen-set's remove takes host or domain, to forget whole sites.
       schema: {$ref: "#/components/schemas/Scope"}
     action: {name: action, in: query, schema: {type: string, enum: [block, allow]}}
     important:
@@ -684,6 +934,7 @@ components:
         url: {type: string, description: As normalised}
         present: {type: boolean}
         rule: {$ref: "#/components/schemas/Rule"}
+        matches: {$ref: "#/components/schemas/Matches"}
         unwrapped: {type: string, description: The URL that a wrapper leads to}
         reason: {type: string, description: Why a blacklist blocked a URL that it could not read}
     AddedBatch:
@@ -704,6 +955,14 @@ components:
         present: {type: integer}
         absent: {type: integer}
         invalid: {type: integer}
+        explanations:
+          type: array
+          description: With explain, for each item that any rule applies to
+          items:
+            type: object
+            properties:
+              index: {type: integer}
+              matches: {$ref: "#/components/schemas/Matches"}
         results: {$ref: "#/components/schemas/Results"}
         errors: {$ref: "#/components/schemas/ItemErrors"}
     RemovedOne:
@@ -732,7 +991,7 @@ components:
           index: {type: integer}
           rule: {$ref: "#/components/schemas/Rule"}
     Scope: {type: string, enum: [url, prefix, host, domain, subdomains, range, pattern, regex]}
-    Warnings: {type: array, description: Options that applied to only a part of the file, items: {type: string}}
+    Warnings: {type: array, description: Of what may not be as the caller expects, items: {type: string}}
     Results:
       type: array
       description: In the input's order, with null for an invalid item
@@ -774,6 +1033,12 @@ components:
         source: {type: string}
         reason: {type: string, nullable: true}
         expiresAt: {type: string, format: date-time, nullable: true}
+        category: {type: string}
+        mode: {type: string, enum: [monitor], description: Present only if its source is monitored}
+        createdAt: {type: string, format: date-time}
+        createdBy: {type: string, description: The name of the key that added a manual rule}
+    Matches: {type: array, description: With explain. The deciding rule comes first, items: {$ref: "#/components/schemas/Rule"}}
+    Mode: {type: string, enum: [enforce, monitor]}
     Source:
       type: object
       properties:
@@ -792,6 +1057,104 @@ components:
               count: {type: integer, format: int64}
         lastRefresh: {type: string, format: date-time, nullable: true}
         lastError: {type: string, nullable: true}
+        category: {type: string, nullable: true, description: The one that it was given}
+        categories: {type: array, description: All that its rules are in, items: {type: string}}
+        mode: {$ref: "#/components/schemas/Mode"}
+        hits: {type: integer, format: int64, description: Since the service started}
+        subscribed: {type: boolean}
+        paused: {type: boolean}
+        previous:
+          type: object
+          nullable: true
+          description: What a rollback would bring back
+          properties:
+            rules: {type: integer, format: int64}
+            lastRefresh: {type: string, format: date-time}
+    FeedSettings:
+      type: object
+      required: [url]
+      properties:
+        url: {type: string, description: An http or https address}
+        headers: {type: object, additionalProperties: {type: string}}
+        interval: {type: string, example: 1h}
+        required: {type: boolean}
+        maxShrink: {type: number, minimum: 0, maximum: 1}
+        category: {type: string}
+        mode: {$ref: "#/components/schemas/Mode"}
+        scope: {$ref: "#/components/schemas/Scope"}
+        action: {type: string, enum: [block, allow]}
+        important: {type: boolean}
+        force: {type: boolean}
+        column: {type: string}
+        members: {type: string}
+    Subscription:
+      type: object
+      properties:
+        source: {type: string}
+        server: {type: string, description: The address as far as its host and port}
+        configured: {type: boolean, description: It is set in the configuration}
+        interval: {type: string}
+        required: {type: boolean}
+        maxShrink: {type: number}
+        category: {type: string, nullable: true}
+        mode: {$ref: "#/components/schemas/Mode"}
+        scope: {type: string, nullable: true}
+        action: {type: string, enum: [block, allow]}
+        important: {type: boolean}
+        force: {type: boolean}
+        column: {type: string, nullable: true}
+        members: {type: string, nullable: true}
+        paused: {type: boolean}
+        rules: {type: integer, format: int64}
+    Subscriptions:
+      type: object
+      properties:
+        subscriptions: {type: array, items: {$ref: "#/components/schemas/Subscription"}}
+    Policy:
+      type: object
+      properties:
+        categories: {type: array, items: {type: string}}
+        sources: {type: array, items: {type: string}}
+    NamedPolicy:
+      type: object
+      properties:
+        name: {type: string}
+        categories: {type: array, items: {type: string}}
+        sources: {type: array, items: {type: string}}
+        warnings: {$ref: "#/components/schemas/Warnings"}
+    Policies:
+      type: object
+      properties:
+        policies: {type: array, items: {$ref: "#/components/schemas/NamedPolicy"}}
+    Scanned:
+      type: object
+      required: [blocked, links]
+      properties:
+        blocked: {type: boolean}
+        links:
+          type: array
+          items:
+            type: object
+            properties:
+              text: {type: string, description: As it stands in the text}
+              url: {type: string, description: As normalised}
+              present: {type: boolean}
+              rule: {$ref: "#/components/schemas/Rule"}
+              matches: {$ref: "#/components/schemas/Matches"}
+              unwrapped: {type: string}
+              reason: {type: string}
+    Hit:
+      type: object
+      properties:
+        at: {type: string, format: date-time}
+        url: {type: string}
+        policy: {type: string}
+        rule: {$ref: "#/components/schemas/Rule"}
+    Hits:
+      type: object
+      properties:
+        hits: {type: array, items: {$ref: "#/components/schemas/Hit"}}
+        monitored: {type: array, description: What monitored sources would have blocked, items: {$ref: "#/components/schemas/Hit"}}
     NewItems:
       type: object
       required: [items]

@@ -6,6 +6,7 @@ import dev.urlsieve.config.Limits;
 import dev.urlsieve.config.ServiceLinks;
 import dev.urlsieve.config.Settings;
 import dev.urlsieve.engine.ApiKeys;
+import dev.urlsieve.engine.AuditLog;
 import dev.urlsieve.engine.Engine;
 import dev.urlsieve.engine.Role;
 import dev.urlsieve.engine.Workers;
@@ -17,6 +18,7 @@ import dev.urlsieve.filter.SteadyClock;
 import dev.urlsieve.metrics.ServiceMetrics;
 import dev.urlsieve.storage.FilterStore;
 import dev.urlsieve.storage.LocalStore;
+import dev.urlsieve.storage.file.AuditFile;
 import dev.urlsieve.storage.file.DataFolder;
 import dev.urlsieve.storage.file.Disk;
 import dev.urlsieve.subscription.Subscriptions;
@@ -107,13 +109,26 @@ public class UrlsieveApplication {
         return new Subscriptions(
                 settings.checkedFeeds(),
                 settings.feedLimits(),
+                settings.subscriptions().guard(),
                 resources.clock(),
-                feed -> store.isOursToFetch(feed.id()));
+                feed -> store.isOursToFetch(feed.isConfigured() ? feed.id() : null));
     }
 
     @Bean
-    Engine engine(FilterStore store, ApiKeys keys, Subscriptions subscriptions, Limits limits) throws Exception {
-        return new Engine(store, keys, subscriptions, new Workers(pool("check"), pool("change")), limits.filters());
+    AuditFile auditFile(DataFolder folder) throws IOException {
+        return folder.openAuditFile();
+    }
+
+    @Bean
+    Engine engine(FilterStore store, ApiKeys keys, Subscriptions subscriptions, AuditFile audit, Limits limits)
+            throws Exception {
+        return new Engine(
+                store,
+                keys,
+                subscriptions,
+                new Workers(pool("check"), pool("change")),
+                new AuditLog(audit),
+                limits.filters());
     }
 
     /** A runner, so that liveness answers meanwhile and readiness stays down until it is done. */
@@ -135,12 +150,13 @@ public class UrlsieveApplication {
             throw new InvalidConfigurationPropertyValueException(
                     managementPort, environment.getProperty(managementPort), "A second port would ask for no key.");
         }
-        ApiKeys configured = new ApiKeys(settings.keys().byRole());
+        ApiKeys configured =
+                new ApiKeys(settings.keys().byRole(), settings.keys().named());
         InetAddress address = server.getAddress();
         if (!configured.isEmpty() || (address != null && address.isLoopbackAddress())) {
             return configured;
         }
-        ApiKeys saved = new ApiKeys(Map.of(Role.ADMIN, List.of(folder.adminKey(ApiKeys::newKey))));
+        ApiKeys saved = new ApiKeys(Map.of(Role.ADMIN, List.of(folder.adminKey(ApiKeys::newKey))), Map.of());
         log().info("No keys are configured, so calls need the admin key in {}", folder.adminKeyFile());
         return saved;
     }

@@ -36,7 +36,7 @@ class ArchitectureTest {
             .layer("stores")
             .definedBy(packages("cluster", "storage"))
             .layer("jobs")
-            .definedBy(packages("dedup", "queue", "blacklist", "feed", "subscription"))
+            .definedBy(packages("dedup", "queue", "blacklist", "feed", "scan", "subscription"))
             .layer("vocabulary")
             .definedBy(packages("filter"))
             .layer("algorithms")

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -61,13 +62,20 @@ final class Entries {
     }
 
     /** The last two are by the key's position. */
-    Outcome outcome(Answers answers, IntStream updated, Map<Integer, Rule> contrary) {
+    Outcome outcome(Answers answers, boolean isRepeat, IntStream updated, Map<Integer, Rule> contrary) {
         SortedMap<Integer, Rule> byItem = new TreeMap<>();
         contrary.forEach((key, rule) -> byItem.put(items.item(key), rule));
+        List<Integer> updatedItems = updated.mapToObj(items::item).toList();
+        Set<Integer> isUpdated = Set.copyOf(updatedItems);
+        List<byte[]> changed = IntStream.range(0, keys.size())
+                .filter(key -> answers.get(items.item(key)) == Answers.YES || isUpdated.contains(items.item(key)))
+                .mapToObj(keys::get)
+                .toList();
         return new Outcome(
                 answers,
                 Lists.transform(keys, StoreKeys::target),
-                updated.mapToObj(items::item).toList(),
-                byItem);
+                updatedItems,
+                byItem,
+                isRepeat ? List.of() : changed);
     }
 }

@@ -12,6 +12,11 @@ import java.util.SortedMap;
  * @param targets what each valid item was taken to cover, in order
  * @param updated the items whose rule was there already, and was altered
  * @param contrary for each item that it applies to, the rule that keeps the change from having its effect
+ * @param changed the keys of the rules that this very call changed, and so none for a repeat
  */
 public record Outcome(
-        Answers answers, List<Target> targets, List<Integer> updated, SortedMap<Integer, Rule> contrary) {}
+        Answers answers,
+        List<Target> targets,
+        List<Integer> updated,
+        SortedMap<Integer, Rule> contrary,
+        List<byte[]> changed) {}

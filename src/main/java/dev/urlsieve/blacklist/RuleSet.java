@@ -9,24 +9,33 @@ import dev.urlsieve.blacklist.command.Imported;
 import dev.urlsieve.blacklist.command.LocalChanges;
 import dev.urlsieve.blacklist.command.RuleChanges;
 import dev.urlsieve.blacklist.index.LiveIndex;
+import dev.urlsieve.blacklist.match.Check;
+import dev.urlsieve.blacklist.match.HitLog;
 import dev.urlsieve.blacklist.match.RuleMatcher;
 import dev.urlsieve.blacklist.match.Verdicts;
 import dev.urlsieve.blacklist.rule.Action;
 import dev.urlsieve.blacklist.rule.Feed;
+import dev.urlsieve.blacklist.rule.RuleBackup;
 import dev.urlsieve.blacklist.rule.RuleNote;
 import dev.urlsieve.blacklist.rule.RuleOptions;
 import dev.urlsieve.blacklist.rule.RuleStore;
 import dev.urlsieve.blacklist.rule.StoreKeys;
 import dev.urlsieve.blacklist.rule.Target;
 import dev.urlsieve.blacklist.source.AddResult;
+import dev.urlsieve.blacklist.source.Difference;
 import dev.urlsieve.blacklist.source.FeedLoader;
 import dev.urlsieve.blacklist.source.FormatUpgrade;
 import dev.urlsieve.blacklist.source.ManualRules;
+import dev.urlsieve.blacklist.source.Policy;
+import dev.urlsieve.blacklist.source.PolicyTable;
+import dev.urlsieve.blacklist.source.RuleListing;
 import dev.urlsieve.blacklist.source.RulePage;
 import dev.urlsieve.blacklist.source.RuleSetSnapshot;
 import dev.urlsieve.blacklist.source.SourceTable;
 import dev.urlsieve.bloom.Fingerprints;
+import dev.urlsieve.bytes.Records;
 import dev.urlsieve.filter.Answers;
+import dev.urlsieve.filter.Fields;
 import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.FilterStats;
@@ -63,6 +72,9 @@ public final class RuleSet implements UrlFilter {
     private final FormatUpgrade upgrade;
     private final LocalChanges local;
     private final RuleChanges changes;
+    private final PolicyTable policies;
+    private final HitLog hits = new HitLog();
+    private final @Nullable CommandLog log;
 
     /**
      * Reads the whole store, from which the index is derived. With a log, it is one of several replicas, and must be
@@ -74,7 +86,9 @@ public final class RuleSet implements UrlFilter {
         this.hasher = Fingerprints.hasher(definition.seed());
         this.store = store;
         this.clock = resources.clock();
-        index = new LiveIndex(definition, store.estimatedKeys(), resources.filterMemory());
+        this.log = log;
+        policies = new PolicyTable(store);
+        index = new LiveIndex(definition, SourceTable.likelyRules(store), resources.filterMemory());
         try {
             loader = new FeedLoader(store, index);
             sources = new SourceTable(store, loader);
@@ -87,24 +101,23 @@ public final class RuleSet implements UrlFilter {
             index.close();
             throw e;
         }
-        matcher = new RuleMatcher(sources, index, store, resources);
+        matcher = new RuleMatcher(sources, policies, index, store, resources);
         local = new LocalChanges(manual, sources, loader, matcher);
         changes = log == null ? local : new Commands(log);
     }
 
     @Override
     public Answers check(UrlBatch urls) {
-        return check(urls, false).answers();
+        return check(urls, new Check(Check.Detail.NONE)).answers();
     }
 
-    /** Says whether to name the rule which blocked or allowed each URL. */
-    public Verdicts check(UrlBatch urls, boolean explains) {
-        return requireNonNull(unlessIncomplete(() -> matcher.check(urls, explains)));
+    public Verdicts check(UrlBatch urls, Check check) {
+        return requireNonNull(answered(check, () -> matcher.check(urls, check)));
     }
 
     /** The same, but null if it would have to wait for the store or for a change. */
-    public @Nullable Verdicts checkInMemory(UrlBatch urls, boolean explains) {
-        return unlessIncomplete(() -> matcher.checkInMemory(urls, explains));
+    public @Nullable Verdicts checkInMemory(UrlBatch urls, Check check) {
+        return answered(check, () -> matcher.checkInMemory(urls, check));
     }
 
     @Override
@@ -118,7 +131,10 @@ public final class RuleSet implements UrlFilter {
         AddResult result =
                 changes.add(entries.keys, options, request(idempotencyKey, options.digest(), urls), clock.millis());
         return entries.outcome(
-                entries.items.answer(result.areNew()), result.updated(), matcher.outranking(entries.keys));
+                entries.items.answer(result.areNew()),
+                result.isRepeat(),
+                result.updated(),
+                matcher.outranking(entries.keys));
     }
 
     @Override
@@ -130,8 +146,12 @@ public final class RuleSet implements UrlFilter {
     public Outcome remove(UrlBatch urls, RuleOptions options, @Nullable String idempotencyKey) {
         Entries entries = new Entries(urls, new Removals(options, manual));
         var request = request(idempotencyKey, "remove " + options.action() + options.digest(), urls);
-        boolean[] removed = changes.remove(entries.keyOfEachItem(), request, clock.millis());
-        return entries.outcome(entries.answerEachItem(removed), IntStream.empty(), matcher.blocking(entries.keys));
+        AddResult removed = changes.remove(entries.keyOfEachItem(), request, clock.millis());
+        return entries.outcome(
+                entries.answerEachItem(removed.areNew()),
+                removed.isRepeat(),
+                IntStream.empty(),
+                matcher.blocking(entries.keys));
     }
 
     /** Adds a feed's rules as manual ones. Nothing changes until the whole of it has been read. */
@@ -161,6 +181,40 @@ public final class RuleSet implements UrlFilter {
 
     public Sources sources() {
         return new Sources(sources, changes, clock);
+    }
+
+    /** What an upload would change. */
+    public Difference compare(String source, Feed feed) {
+        Sources.checkName(source);
+        return loader.compare(source, feed, sources);
+    }
+
+    public PolicyTable policies() {
+        return policies;
+    }
+
+    /** Null deletes it. Says whether it is new. */
+    public boolean putPolicy(String name, @Nullable Policy policy) {
+        return changes.putPolicy(Fields.name("policy", name), policy);
+    }
+
+    /** Of all replicas. */
+    public HitLog.Report hits() {
+        return log == null ? ownHits() : log.gatherHits().stream().reduce(HitLog.Report.NONE, HitLog.Report::plus);
+    }
+
+    public HitLog.Report ownHits() {
+        return hits.report(sources.list());
+    }
+
+    /** The rules of one source or, with none, all that are enforced. */
+    public RuleListing listing(@Nullable String source) {
+        return RuleListing.of(source, sources.snapshot(), store, clock.millis());
+    }
+
+    /** The policies and subscriptions, as a backup of a blacklist with no rules. */
+    public byte[] setup() {
+        return Records.encode(0, out -> RuleBackup.write(store, RuleBackup.Contents.SETUP, out));
     }
 
     public RulePage rules(RulePage.Query query) {
@@ -197,7 +251,7 @@ public final class RuleSet implements UrlFilter {
         // An index sized now would be outgrown at once by the feed that is loading.
         if (!loader.isLoading() && index.isOutgrownOrStale(sources.rules())) {
             manual.betweenChanges(() -> index.beginNext(sources.rules()));
-            index.finishNext(store);
+            index.finishNext(store, loader::isWanted);
         }
     }
 
@@ -214,12 +268,15 @@ public final class RuleSet implements UrlFilter {
                         key, urls.digest(Fingerprints.hasher(hasher.hashCharsToLong(options))), hasher);
     }
 
-    private @Nullable Verdicts unlessIncomplete(Supplier<@Nullable Verdicts> check) {
+    private @Nullable Verdicts answered(Check check, Supplier<@Nullable Verdicts> judge) {
         // Asked first, since a feed that loads during the check may be missing from it.
         String whyIncomplete = sources.whyIncomplete();
-        Verdicts verdicts = check.get();
+        Verdicts verdicts = judge.get();
         if (whyIncomplete != null && verdicts != null && verdicts.answers().no() > 0) {
             throw Refusal.unavailable(whyIncomplete);
+        }
+        if (verdicts != null) {
+            verdicts.hits().countIn(hits, check.policy(), clock);
         }
         return verdicts;
     }

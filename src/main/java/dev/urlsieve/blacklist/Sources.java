@@ -2,14 +2,15 @@ package dev.urlsieve.blacklist;
 
 import dev.urlsieve.blacklist.command.RuleChanges;
 import dev.urlsieve.blacklist.rule.Feed;
+import dev.urlsieve.blacklist.source.Loading;
 import dev.urlsieve.blacklist.source.SourceInfo;
 import dev.urlsieve.blacklist.source.SourceTable;
 import dev.urlsieve.filter.Fields;
 import dev.urlsieve.filter.Refusal;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 
 /** A blacklist's named sets of rules. Every change is durable when it returns, or is refused. */
 public record Sources(SourceTable table, RuleChanges changes, InstantSource clock) {
@@ -27,12 +28,21 @@ public record Sources(SourceTable table, RuleChanges changes, InstantSource cloc
     }
 
     public Optional<SourceInfo> find(String name) {
-        return list().stream().filter(source -> source.name().equals(name)).findAny();
+        return table.find(name);
     }
 
-    /** Gives the watcher the list now, and again whenever a source comes or goes. It replaces any earlier watcher. */
-    public void watch(Consumer<List<SourceInfo>> watcher) {
+    /** Runs it now, and again whenever a source or a subscription comes, changes or goes. Watchers run in order. */
+    public void watch(Runnable watcher) {
         table.watch(watcher);
+    }
+
+    public void stopWatchers() {
+        table.stopWatchers();
+    }
+
+    /** By source, the stored settings of each. */
+    public Map<String, String> subscriptions() {
+        return table.subscriptions();
     }
 
     /** Keeps the blacklist from calling a URL clean until this source has been loaded once. It isn't stored. */
@@ -48,12 +58,27 @@ public record Sources(SourceTable table, RuleChanges changes, InstantSource cloc
     /**
      * All at once: a check sees the old rules or the new ones. If the feed is refused, the old ones stay.
      *
-     * @param maxShrink the share of its rules that a source of 100 or more may lose
+     *
      * @return the number of rules
      */
-    public long replace(String name, Feed feed, String version, double maxShrink) {
+    public long replace(String name, Feed feed, Loading loading) {
         checkName(name);
-        return changes.replace(name, feed, version, maxShrink, clock.millis());
+        return changes.replace(name, feed, loading, clock.millis());
+    }
+
+    public void rollBack(String name, boolean pauses) {
+        checkName(name);
+        changes.rollBack(name, pauses);
+    }
+
+    public void setPaused(String name, boolean paused) {
+        checkName(name);
+        changes.setPaused(name, paused);
+    }
+
+    public void unsubscribe(String name) {
+        checkName(name);
+        changes.unsubscribe(name);
     }
 
     /** Notes that the feed was found unchanged. */

@@ -95,8 +95,8 @@ abstract class ChangeCommand extends FilterCommand {
                         error.path("reason").asString(), error.path("index").asInt()));
         updated += reply.path("updated").size();
         reply.path("overridden")
-                .forEach(item -> Terminal.warn("Overridden by: " + CheckCommand.describe(item.path("rule"))));
+                .forEach(item -> Terminal.warn("Overridden by: " + RuleCommands.describe(item.path("rule"))));
         reply.path("stillBlocked")
-                .forEach(item -> Terminal.warn("Still blocked: " + CheckCommand.describe(item.path("rule"))));
+                .forEach(item -> Terminal.warn("Still blocked: " + RuleCommands.describe(item.path("rule"))));
     }
 }

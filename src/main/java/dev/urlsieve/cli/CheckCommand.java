@@ -2,6 +2,7 @@ package dev.urlsieve.cli;
 
 import java.util.Map;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 
@@ -10,30 +11,26 @@ final class CheckCommand extends FilterCommand {
     @Parameters(index = "1", paramLabel = "URL")
     private String url = "";
 
+    @Option(names = "--explain", description = "Blacklists: list every rule that applies, the deciding one first")
+    private boolean explain;
+
     @Override
     public Integer call() {
-        JsonNode reply = service().json(request("POST", "/check"), Map.of("url", url));
+        JsonNode reply = service()
+                .json(request("POST", "/check"), explain ? Map.of("url", url, "explain", true) : Map.of("url", url));
         boolean present = reply.required("present").asBoolean();
         Terminal.say((present ? "present " : "absent ") + reply.required("url").asString());
         if (reply.hasNonNull("unwrapped")) {
             Terminal.say("It leads to " + reply.get("unwrapped").asString());
         }
-        if (reply.hasNonNull("rule")) {
-            Terminal.say(describe(reply.get("rule")));
+        if (explain) {
+            reply.path("matches").forEach(rule -> Terminal.say(RuleCommands.describe(rule)));
+        } else if (reply.hasNonNull("rule")) {
+            Terminal.say(RuleCommands.describe(reply.get("rule")));
         }
         if (reply.hasNonNull("reason")) {
             Terminal.say("It can't be read: " + reply.get("reason").asString() + ".");
         }
         return present ? 0 : 1;
-    }
-
-    static String describe(JsonNode rule) {
-        return "%s %s %s, from %s%s"
-                .formatted(
-                        rule.path("action").asString(),
-                        rule.path("scope").asString(),
-                        rule.path("pattern").asString(),
-                        rule.path("source").asString(),
-                        rule.hasNonNull("reason") ? ": " + rule.get("reason").asString() : "");
     }
 }

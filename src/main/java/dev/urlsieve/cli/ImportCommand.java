@@ -27,6 +27,12 @@ final class ImportCommand extends FilterCommand {
     @Option(names = "--members", paramLabel = "GLOB", description = "The files to read in a zip or tar archive")
     private @Nullable String members;
 
+    @Option(names = "--mode", description = "With --source: monitor, to count its hits and block nothing")
+    private @Nullable String mode;
+
+    @Option(names = "--dry-run", description = "With --source: say what would be added and dropped, and change nothing")
+    private boolean dryRun;
+
     @Mixin
     private RuleFlags rules = new RuleFlags();
 
@@ -34,11 +40,15 @@ final class ImportCommand extends FilterCommand {
     public Integer call() throws IOException {
         if (source != null) {
             Sources.checkName(source);
+        } else if (dryRun || mode != null) {
+            throw new Failure("--dry-run and --mode need --source.");
         }
         ClassicRequestBuilder request =
                 source == null ? request("POST", "/import") : request("PUT", "/sources/" + source);
         RuleFlags.addParameter(request, "column", column);
         RuleFlags.addParameter(request, "members", members);
+        RuleFlags.addParameter(request, "mode", mode);
+        RuleFlags.addParameter(request, "dryRun", dryRun ? "true" : null);
         JsonNode reply = Upload.send(service(), rules.addTo(request), file);
         reply.path("errors")
                 .forEach(error -> Terminal.warn("Skipped line %s%s, '%s': %s."
@@ -53,10 +63,13 @@ final class ImportCommand extends FilterCommand {
         if (reply.path("action").asString("").equals("allow")) {
             Terminal.warn("The source is an allow list.");
         }
-        Terminal.say(Stream.of("rules", "added", "duplicates", "updated", "overridden", "skipped")
-                .filter(reply::has)
-                .map(field -> field + " " + reply.get(field))
-                .collect(Collectors.joining(", ")));
+        reply.path("addedRules").forEach(rule -> Terminal.say("+ " + RuleCommands.describe(rule)));
+        reply.path("droppedRules").forEach(rule -> Terminal.say("- " + RuleCommands.describe(rule)));
+        Terminal.say((dryRun ? "Nothing was changed. It would be: " : "")
+                + Stream.of("rules", "added", "dropped", "duplicates", "updated", "overridden", "skipped")
+                        .filter(reply::has)
+                        .map(field -> field + " " + reply.get(field))
+                        .collect(Collectors.joining(", ")));
         return 0;
     }
 }

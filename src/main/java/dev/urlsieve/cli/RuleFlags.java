@@ -30,7 +30,11 @@ final class RuleFlags {
     @Option(names = "--force", description = "Blacklists: let a rule cover a whole registry suffix, or a vast range")
     private boolean force;
 
+    @Option(names = "--category", description = "Blacklists: what kind of thing the rules block, such as malware")
+    private @Nullable String category;
+
     ClassicRequestBuilder addTo(ClassicRequestBuilder request) {
+        addParameter(request, "category", category);
         addParameter(request, "scope", scope);
         addParameter(request, "action", action);
         addParameter(request, "important", important ? "true" : null);

@@ -11,6 +11,7 @@ import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.config.RequestConfig;
 import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
@@ -75,7 +76,9 @@ final class Service {
     }
 
     static String path(String filter, String call) {
-        return "/v1/filters/" + Fields.filterName(filter) + call;
+        String policy =
+                filter.contains("@") ? "@" + Fields.name("policy", StringUtils.substringAfter(filter, '@')) : "";
+        return "/v1/filters/" + Fields.name("filter", StringUtils.substringBefore(filter, '@')) + policy + call;
     }
 
     JsonNode stats(String filter) {

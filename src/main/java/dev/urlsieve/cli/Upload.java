@@ -31,6 +31,10 @@ final class Upload extends ProxyInputStream {
 
     /** "-" is standard input. */
     static JsonNode send(Service service, ClassicRequestBuilder request, Path file) throws IOException {
+        return send(service, request, file, ContentType.APPLICATION_OCTET_STREAM.getMimeType());
+    }
+
+    static JsonNode send(Service service, ClassicRequestBuilder request, Path file, String type) throws IOException {
         boolean isStandardInput = file.toString().equals("-");
         if (!isStandardInput && (!Files.isReadable(file) || Files.isDirectory(file))) {
             throw new Failure("There is no file to read at " + file + ".");
@@ -40,7 +44,7 @@ final class Upload extends ProxyInputStream {
         try (upload) {
             // Asking first spares sending gigabytes to a filter that isn't there.
             request.setHeader("Expect", "100-continue")
-                    .setEntity(new InputStreamEntity(upload, size, ContentType.APPLICATION_OCTET_STREAM));
+                    .setEntity(new InputStreamEntity(upload, size, ContentType.create(type)));
             return service.transfer(request, JsonMapper.shared()::readTree);
         } finally {
             upload.endProgress();

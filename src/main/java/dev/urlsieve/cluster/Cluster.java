@@ -9,6 +9,7 @@ import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.Resources;
 import dev.urlsieve.storage.FilterStore;
+import dev.urlsieve.storage.Unavailable;
 import dev.urlsieve.storage.file.Backups;
 import dev.urlsieve.storage.file.DataFolder;
 import java.io.DataInputStream;
@@ -113,7 +114,7 @@ public final class Cluster implements FilterStore, AutoCloseable {
     }
 
     @Override
-    public boolean isOursToFetch(String feed) {
+    public boolean isOursToFetch(@Nullable String feed) {
         return joined().filter(member -> member.membership.holdsLease()
                         && member.membership.roster().isOursToFetch(feed))
                 .isPresent();
@@ -129,7 +130,7 @@ public final class Cluster implements FilterStore, AutoCloseable {
     }
 
     @Override
-    public List<String> unavailable() {
+    public List<Unavailable> unavailable() {
         return joined().map(member -> member.directory.unavailable()).orElse(List.of());
     }
 
@@ -144,8 +145,8 @@ public final class Cluster implements FilterStore, AutoCloseable {
     }
 
     @Override
-    public void replace(String name, FilterDefinition definition) {
-        member().drafts.replace(name, definition);
+    public void replace(String name, FilterDefinition definition, @Nullable DataInputStream contents) {
+        member().drafts.replace(name, definition, contents);
     }
 
     @Override

@@ -7,7 +7,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
-/** The fields of a {@link FilterRequest}, and the feeds, which a caller of the API must never be able to name. */
+/** The fields of a {@link FilterRequest}, and the feeds, which may be files. */
 public record ConfiguredFilter(
         @Nullable String kind,
         @Nullable Long expectedInsertions,

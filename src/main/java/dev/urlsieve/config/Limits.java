@@ -9,6 +9,7 @@ public record Limits(
         DataSize urlSize,
         int batchUrls,
         DataSize batchSize,
+        DataSize scanSize,
         DataSize dedupImportSize,
         DataSize blacklistImportSize,
         int filters,
@@ -28,6 +29,7 @@ public record Limits(
         Fields.between("url-size", urlSize, DataSize.ofBytes(1), DataSize.ofMegabytes(1));
         Fields.between("batch-urls", batchUrls, 1, 10_000_000);
         Fields.between("batch-size", batchSize, DataSize.ofBytes(1), DataSize.ofGigabytes(1));
+        Fields.between("scan-size", scanSize, DataSize.ofBytes(1), DataSize.ofMegabytes(64));
         Fields.between("dedup-import-size", dedupImportSize, DataSize.ofBytes(1), DataSize.ofTerabytes(1024));
         Fields.between("blacklist-import-size", blacklistImportSize, DataSize.ofBytes(1), DataSize.ofTerabytes(1024));
         Fields.between("filters", filters, 1, 1_000_000);
@@ -49,6 +51,10 @@ public record Limits(
 
     public int urlBytes() {
         return (int) urlSize.toBytes();
+    }
+
+    public int scanBytes() {
+        return (int) scanSize.toBytes();
     }
 
     public int batchBytes() {

@@ -1,6 +1,7 @@
 package dev.urlsieve.config;
 
 import com.google.common.collect.Maps;
+import dev.urlsieve.engine.NamedKey;
 import dev.urlsieve.engine.Role;
 import dev.urlsieve.feed.container.Allowance;
 import dev.urlsieve.filter.FilterKind;
@@ -8,6 +9,7 @@ import dev.urlsieve.filter.FilterRequest;
 import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.Fsync;
 import dev.urlsieve.filter.Refusal;
+import dev.urlsieve.subscription.AddressGuard;
 import dev.urlsieve.subscription.FeedLimits;
 import dev.urlsieve.subscription.FeedSpec;
 import java.nio.file.Path;
@@ -17,8 +19,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.LongConsumer;
+import org.apache.hc.client5.http.SystemDefaultDnsResolver;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.boot.context.properties.source.InvalidConfigurationPropertyValueException;
 import org.springframework.util.unit.DataSize;
 
@@ -31,7 +35,8 @@ public record Settings(
         Keys keys,
         Limits limits,
         ConfiguredCluster cluster,
-        Resp resp) {
+        Resp resp,
+        Fetching subscriptions) {
 
     private static final Map<String, String> STOCK_KINDS = Map.of("seen", "dedup", "blacklist", "blacklist");
 
@@ -94,7 +99,22 @@ public record Settings(
         }
     }
 
-    public record Keys(List<String> read, List<String> write, List<String> admin) {
+    public record Fetching(List<String> allowedNetworks) {
+        public AddressGuard guard() {
+            try {
+                return new AddressGuard(allowedNetworks, SystemDefaultDnsResolver.INSTANCE);
+            } catch (Refusal refusal) {
+                throw new InvalidConfigurationPropertyValueException(
+                        "urlsieve.subscriptions.allowed-networks", allowedNetworks, refusal.detail());
+            }
+        }
+    }
+
+    public record Keys(
+            List<String> read,
+            List<String> write,
+            List<String> admin,
+            @DefaultValue Map<String, NamedKey> named) {
         public Map<Role, List<String>> byRole() {
             return Map.of(Role.READ, read, Role.WRITE, write, Role.ADMIN, admin);
         }

@@ -10,11 +10,15 @@ import dev.urlsieve.filter.FilterSettings;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.UrlFilter;
 import dev.urlsieve.storage.FilterStore;
+import dev.urlsieve.storage.Unavailable;
 import dev.urlsieve.storage.file.Backups;
+import dev.urlsieve.subscription.Feeds;
 import dev.urlsieve.subscription.Subscriptions;
+import java.io.DataInputStream;
 import java.io.InputStream;
 import java.security.SecureRandom;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -61,12 +65,20 @@ public final class Engine {
     private final ApiKeys keys;
     private final Subscriptions subscriptions;
     private final Workers workers;
+    private final AuditLog audit;
     private final int maxFilters;
 
     /** The filter that is being cleared, which look-ups wait for. */
     private volatile @Nullable String clearing;
 
-    public Engine(FilterStore store, ApiKeys keys, Subscriptions subscriptions, Workers workers, int maxFilters) {
+    public Engine(
+            FilterStore store,
+            ApiKeys keys,
+            Subscriptions subscriptions,
+            Workers workers,
+            AuditLog audit,
+            int maxFilters) {
+        this.audit = audit;
         this.store = store;
         this.keys = keys;
         this.subscriptions = subscriptions;
@@ -89,7 +101,7 @@ public final class Engine {
         configured.forEach((name, settings) -> {
             Filter stored = filters.get(name);
             if (stored == null && store.whyUnavailable(name) == null && (store.isNew() || !stock.contains(name))) {
-                createUnlessRaced(name, settings);
+                createUnlessRaced(AuditLog.BY_CONFIGURATION, name, settings);
             } else if (stored != null && !stored.settings().equals(settings) && !stock.contains(name)) {
                 LOG.warn(
                         "The filter '{}' keeps the settings it was created with, not the configured ones. "
@@ -108,7 +120,7 @@ public final class Engine {
     }
 
     public Caller admit(@Nullable String key) {
-        return new Caller(hasKeys() ? keys.roleOf(key) : Role.ADMIN);
+        return hasKeys() ? keys.holderOf(key) : Caller.ANONYMOUS;
     }
 
     public Executor workers(Operation operation) {
@@ -117,32 +129,55 @@ public final class Engine {
 
     /** Never waits. Null unless the filter is there and the map is known to be current. */
     public @Nullable Filter getIfReady(Caller caller, Operation operation, String name) {
-        caller.require(operation);
-        return started.getCount() == 0 && store.isCurrent() ? filters.get(name) : null;
+        if (!caller.may(operation) || !caller.reaches(name) || started.getCount() > 0 || !store.isCurrent()) {
+            return null;
+        }
+        int mark = name.indexOf(Blacklist.POLICY_MARK);
+        if (mark < 0) {
+            return filters.get(name);
+        }
+        return operation == Operation.CHECK && filters.get(name.substring(0, mark)) instanceof Blacklist whole
+                ? whole.under(name.substring(mark + 1))
+                : null;
     }
 
-    /** Null if there is no such filter. */
+    /** Null if there is no such filter. A name with a policy is refused instead, lest a typo pass for a clean URL. */
     public @Nullable Filter getIfPresent(Caller caller, Operation operation, String name) {
-        enter(caller, operation);
+        if (name.indexOf(Blacklist.POLICY_MARK) >= 0) {
+            return get(caller, operation, name);
+        }
+        enter(caller, operation, name);
         return findIfPresent(name);
     }
 
+    /** For a check, the name may be a blacklist's and a policy's, as in blacklist@staff. */
     public Filter get(Caller caller, Operation operation, String name) {
-        enter(caller, operation);
-        return find(name);
+        enter(caller, operation, name);
+        int mark = name.indexOf(Blacklist.POLICY_MARK);
+        return mark < 0
+                ? find(name)
+                : find(name.substring(0, mark)).blacklist("has policies").under(name.substring(mark + 1));
+    }
+
+    public Curator curate(Caller caller, String name) {
+        return get(caller, Operation.CURATE, name)
+                .blacklist("has rules and sources")
+                .curatedBy(caller);
     }
 
     public List<Filter> list(Caller caller) {
-        enter(caller, Operation.DESCRIBE);
+        caller.require(Operation.DESCRIBE);
+        awaitCurrent();
         return names.stream()
+                .filter(caller::reaches)
                 .flatMap(name -> Stream.ofNullable(findUnlessUnavailable(name)))
                 .toList();
     }
 
     public Creation create(Caller caller, String name, FilterSettings settings) {
-        enter(caller, Operation.ADMINISTER);
+        enter(caller, Operation.ADMINISTER, name);
         synchronized (this) {
-            boolean isNew = !filters.containsKey(name) && createUnlessRaced(name, settings);
+            boolean isNew = !filters.containsKey(name) && createUnlessRaced(caller.name, name, settings);
             Filter filter = find(name);
             if (!filter.settings().equals(settings)) {
                 throw Refusal.nameTaken(name, "exists with other settings");
@@ -153,14 +188,14 @@ public final class Engine {
 
     /** The backup is asked for only once the name is free, so that a caller who waits for that sends none in vain. */
     public Filter restore(Caller caller, String name, Supplier<InputStream> backup) {
-        enter(caller, Operation.ADMINISTER);
+        enter(caller, Operation.ADMINISTER, name);
         checkCanAdd(name);
         // The upload can take long, and must not hold up other changes.
         Backups.Opened opened = Backups.open(backup.get());
         try (FilterStore.Draft draft = store.draft(name, opened.definition(), opened.contents())) {
             synchronized (this) {
                 checkCanAdd(name);
-                draft.publish();
+                audit.line(caller.name, name, "filter.restore").writeAfter(draft::publish);
                 return find(name);
             }
         }
@@ -172,16 +207,20 @@ public final class Engine {
 
     /** Puts an empty filter in its place. Calls that come meanwhile wait. */
     public Filter clear(Caller caller, String name, UnaryOperator<FilterSettings> newSettings) {
-        enter(caller, Operation.ADMINISTER);
+        enter(caller, Operation.ADMINISTER, name);
         synchronized (this) {
-            FilterSettings old = find(name).settings();
+            Filter filter = find(name);
+            FilterSettings old = filter.settings();
             FilterSettings settings = newSettings.apply(old);
             if (settings.kind() != old.kind()) {
                 throw Refusal.invalid("A clear can't change a filter's kind. Delete it, and create another.");
             }
+            DataInputStream kept = filter.keptThroughClear();
             clearing = name;
             try {
-                store.replace(name, new FilterDefinition(settings, seeds.nextLong()));
+                audit.line(caller.name, name, "filter.clear")
+                        .with("settings", settings.asRequest())
+                        .writeAfter(() -> store.replace(name, new FilterDefinition(settings, seeds.nextLong()), kept));
             } finally {
                 clearing = null;
             }
@@ -191,20 +230,28 @@ public final class Engine {
 
     /** It also deletes a filter that could not be opened. */
     public void delete(Caller caller, String name) {
-        enter(caller, Operation.ADMINISTER);
+        enter(caller, Operation.ADMINISTER, name);
         synchronized (this) {
             if (store.whyUnavailable(name) == null) {
                 find(name);
             }
-            store.delete(name);
+            audit.line(caller.name, name, "filter.delete").writeAfter(() -> store.delete(name));
         }
     }
 
     public Cluster cluster(Caller caller) {
-        caller.require(Operation.ADMINISTER);
+        caller.requireForAll(Operation.ADMINISTER);
         return cluster()
                 .orElseThrow(() -> Refusal.notFound(
                         "This is a single node. Set urlsieve.cluster.address and .members to run a cluster."));
+    }
+
+    /** The stored filters that could not be opened. */
+    public List<Unavailable> unavailable(Caller caller) {
+        return store.unavailable().stream()
+                .filter(filter -> filter.name() == null ? caller.reachesAll() : caller.reaches(filter.name()))
+                .sorted(Comparator.comparing(Unavailable::message))
+                .toList();
     }
 
     /** For the service's own probes and metrics, as are the next three. */
@@ -212,9 +259,8 @@ public final class Engine {
         return store instanceof Cluster cluster ? Optional.of(cluster) : Optional.empty();
     }
 
-    /** A message for each stored filter that could not be opened. */
-    public List<String> unavailable() {
-        return store.unavailable();
+    public int countUnavailable() {
+        return store.unavailable().size();
     }
 
     public boolean isFailing(Filter filter) {
@@ -225,8 +271,16 @@ public final class Engine {
         return subscriptions.isAnyAwaited();
     }
 
-    private void enter(Caller caller, Operation operation) {
-        caller.require(operation);
+    private void enter(Caller caller, Operation operation, String name) {
+        caller.require(operation, name);
+        if (operation != Operation.CHECK && name.indexOf(Blacklist.POLICY_MARK) >= 0) {
+            throw Refusal.invalid(
+                    "A name with @ is that of a policy, which only a check can use. Leave the policy out.");
+        }
+        awaitCurrent();
+    }
+
+    private void awaitCurrent() {
         store.checkCurrent();
         if (started.getCount() > 0 && !Uninterruptibles.awaitUninterruptibly(started, WAIT_FOR_START)) {
             throw Refusal.unavailable("The filters are still loading. Retry once readiness is up.");
@@ -262,18 +316,20 @@ public final class Engine {
     }
 
     /** False if another member was quicker. */
-    private boolean createUnlessRaced(String name, FilterSettings settings) {
+    private boolean createUnlessRaced(String keyName, String name, FilterSettings settings) {
         return Refusal.falseIf(Refusal.Kind.CONFLICT, () -> {
             checkCanAdd(name);
             try (FilterStore.Draft draft = store.draft(name, new FilterDefinition(settings, seeds.nextLong()), null)) {
-                draft.publish();
+                audit.line(keyName, name, "filter.create")
+                        .with("settings", settings.asRequest())
+                        .writeAfter(draft::publish);
                 return true;
             }
         });
     }
 
     private void checkCanAdd(String name) {
-        if (filters.containsKey(Fields.filterName(name))) {
+        if (filters.containsKey(Fields.name("filter", name))) {
             throw Refusal.nameTaken(name, "exists");
         }
         checkNotUnavailable(name);
@@ -305,6 +361,11 @@ public final class Engine {
         }
 
         @Override
+        public AuditLog audit() {
+            return audit;
+        }
+
+        @Override
         public void redefine(UnaryOperator<FilterDefinition> change) {
             synchronized (Engine.this) {
                 find(name).seenSet("sites");
@@ -321,7 +382,14 @@ public final class Engine {
             Filter filter;
             if (stored instanceof RuleSet rules) {
                 // Before it is in the map, so that no check comes before it knows which feeds it needs.
-                filter = new Blacklist(name, rules, subscriptions.start(name, rules.sources()), workers, entry);
+                Feeds feeds = subscriptions.start(
+                        name,
+                        rules.sources(),
+                        (source, count) -> audit.line(AuditLog.BY_SCHEDULE, name, "source.refresh")
+                                .with("source", source)
+                                .with("rules", count)
+                                .write());
+                filter = new Blacklist(name, rules, feeds, workers, entry);
             } else {
                 subscriptions.warnOfAnyFor(name);
                 filter = new SeenSet(name, (UrlSet) stored, workers, entry);

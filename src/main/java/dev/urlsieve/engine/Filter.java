@@ -11,6 +11,7 @@ import dev.urlsieve.filter.FilterStats;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.UrlBatch;
 import dev.urlsieve.filter.UrlFilter;
+import java.io.DataInputStream;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -28,13 +29,23 @@ public abstract sealed class Filter permits SeenSet, Blacklist {
     private final UrlFilter stored;
     private final Workers workers;
     final MapEntry entry;
-    private final Map<Operation, Tally> tallies = Maps.toMap(EnumSet.allOf(Operation.class), operation -> new Tally());
+    private final Map<Operation, Tally> tallies;
 
     Filter(String name, UrlFilter stored, Workers workers, MapEntry entry) {
         this.entry = entry;
         this.name = name;
         this.stored = stored;
         this.workers = workers;
+        tallies = Maps.toMap(EnumSet.allOf(Operation.class), operation -> new Tally());
+    }
+
+    /** Another view of the same filter. */
+    Filter(Filter whole) {
+        entry = whole.entry;
+        name = whole.name;
+        stored = whole.stored;
+        workers = whole.workers;
+        tallies = whole.tallies;
     }
 
     /** Never waits. A call that would is made on a worker, so calls under way at once have no order. */
@@ -64,12 +75,26 @@ public abstract sealed class Filter permits SeenSet, Blacklist {
         try {
             return call.apply(this);
         } catch (Refusal refusal) {
-            Filter next = refusal.kind() == Refusal.Kind.NOT_FOUND ? entry.current() : this;
-            if (next == this || next.getClass() != getClass()) {
+            Filter next = refusal.kind() == Refusal.Kind.NOT_FOUND ? successor() : this;
+            if (next.tallies == tallies || next.getClass() != getClass()) {
                 throw refusal;
             }
             return next.throughClears(call);
         }
+    }
+
+    Filter successor() {
+        return entry.current();
+    }
+
+    /** What the filter that takes its place begins with, as a backup's contents. */
+    @Nullable
+    DataInputStream keptThroughClear() {
+        return null;
+    }
+
+    AuditLog.Line audit(String keyName, String change) {
+        return entry.audit().line(keyName, name, change);
     }
 
     /** The call with this idempotency key won't be sent again, so the filter may forget it early. Never waits. */
@@ -80,7 +105,7 @@ public abstract sealed class Filter permits SeenSet, Blacklist {
     /** What a request may say besides its URLs. An import takes those of an add. */
     public abstract List<String> optionNames(Operation operation);
 
-    public abstract ImportResult importList(ListFile file, Map<String, String> options);
+    public abstract ImportResult importList(ListFile file, Map<String, String> options, Caller caller);
 
     public abstract Optional<Blacklist> asBlacklist();
 
@@ -93,6 +118,13 @@ public abstract sealed class Filter permits SeenSet, Blacklist {
         return asSeenSet()
                 .orElseThrow(() ->
                         Refusal.invalid("'" + name + "' is a blacklist. Only a dedup filter has " + feature + "."));
+    }
+
+    /** Refuses a seen-set, saying what only a blacklist does. */
+    public Blacklist blacklist(String feature) {
+        return asBlacklist()
+                .orElseThrow(
+                        () -> Refusal.invalid("'" + name + "' is a dedup filter. Only a blacklist " + feature + "."));
     }
 
     abstract CompletableFuture<UrlResult> apply(UrlRequest request);
@@ -132,10 +164,12 @@ public abstract sealed class Filter permits SeenSet, Blacklist {
 
     private CompletableFuture<UrlResult> counted(UrlRequest request, CompletableFuture<UrlResult> pending) {
         return pending.thenApply(result -> {
-            Answers answers = result.answers();
-            tally(request.operation())
-                    .count(answers.yes(), answers.no(), answers.errors().size());
+            count(request.operation(), result.answers());
             return result;
         });
+    }
+
+    void count(Operation operation, Answers answers) {
+        tally(operation).count(answers.yes(), answers.no(), answers.errors().size());
     }
 }

@@ -8,6 +8,8 @@ interface MapEntry {
     /** Refuses if there is none any more. */
     Filter current();
 
+    AuditLog audit();
+
     /** Returns once the change is stored, and every member uses it. */
     void redefine(UnaryOperator<FilterDefinition> change);
 }

@@ -98,7 +98,7 @@ public final class SeenSet extends Filter {
     }
 
     @Override
-    public ImportResult importList(ListFile file, Map<String, String> options) {
+    public ImportResult importList(ListFile file, Map<String, String> options, Caller caller) {
         ImportReport report = new UrlListImport(
                         file,
                         urls -> Completions.await(call(new UrlRequest(Operation.ADD, urls)))
@@ -151,8 +151,10 @@ public final class SeenSet extends Filter {
                         : set.keys().requestKey(key).low(),
                 System.currentTimeMillis());
         if (!sites.names.isEmpty()) {
-            entry.redefine(old ->
-                    old.forgetting(Lists.transform(sites.names, name -> ForgottenSites.site(name, areDomains)), salt));
+            List<String> forgotten = Lists.transform(sites.names, name -> ForgottenSites.site(name, areDomains));
+            audit(request.keyName(), "filter.forget")
+                    .with("sites", forgotten)
+                    .writeAfter(() -> entry.redefine(old -> old.forgetting(forgotten, salt)));
         }
         return new UrlResult(sites.answers, () -> sites.names.get(0), Map.of());
     }

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param takesPart whether a full filter may take some of the items and refuse the rest, as RedisBloom does
  * @param options among {@link Filter#optionNames}
  * @param toQueue with which a seen-set's add queues its new URLs too
+ * @param keyName the caller's, for a change that the audit log takes
  * @param memory is told what the work needs besides the URLs, and may refuse
  */
 public record UrlRequest(
@@ -24,13 +25,14 @@ public record UrlRequest(
         Map<String, String> options,
         @Nullable String idempotencyKey,
         @Nullable ToQueue toQueue,
+        String keyName,
         LongConsumer memory) {
     public UrlRequest(Operation operation, UrlBatch urls) {
-        this(operation, urls, false, false, Map.of(), null, null, bytes -> {});
+        this(operation, urls, false, false, Map.of(), null, null, "", bytes -> {});
     }
 
-    public static UrlRequest addWhatFits(UrlBatch urls) {
-        return new UrlRequest(Operation.ADD, urls, false, true, Map.of(), null, null, bytes -> {});
+    public static UrlRequest addWhatFits(UrlBatch urls, Caller caller) {
+        return new UrlRequest(Operation.ADD, urls, false, true, Map.of(), null, null, caller.name, bytes -> {});
     }
 
     SetChange asChange() {

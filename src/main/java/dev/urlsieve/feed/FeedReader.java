@@ -1,7 +1,9 @@
 package dev.urlsieve.feed;
 
 import dev.urlsieve.blacklist.rule.Action;
+import dev.urlsieve.blacklist.rule.Categories;
 import dev.urlsieve.blacklist.rule.Feed;
+import dev.urlsieve.blacklist.rule.RuleNote;
 import dev.urlsieve.blacklist.rule.RuleOptions;
 import dev.urlsieve.blacklist.rule.RuleSink;
 import dev.urlsieve.blacklist.rule.Scope;
@@ -15,6 +17,7 @@ import dev.urlsieve.feed.table.Tables;
 import dev.urlsieve.feed.table.Text;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.url.InvalidUrlException;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -30,6 +33,7 @@ public final class FeedReader implements Feed {
     private boolean skippedABlock;
     private long scoped;
     private long withOwnScope;
+    private boolean joinsSources;
 
     /** With the action allow, every rule is an allow. */
     public FeedReader(ListFile file, RuleOptions options) {
@@ -62,15 +66,27 @@ public final class FeedReader implements Feed {
         return report;
     }
 
-    /** Of options that applied to only a part of the file. */
+    /** Of what may not be as the caller expects. */
     public List<String> warnings() {
+        if (joinsSources) {
+            return List.of(
+                    "The export holds several sources, which are now one, so their exceptions act on each other.");
+        }
         return options.scope() == null || withOwnScope == 0
                 ? List.of()
                 : List.of("scope did not apply to %d lines, whose rules have their own.".formatted(withOwnScope));
     }
 
-    private void readList(String name, InputStream text, RuleSink sink) throws IOException {
+    private void readList(String name, InputStream bytes, RuleSink sink) throws IOException {
         report.beginMember(name);
+        BufferedInputStream text = new BufferedInputStream(bytes);
+        ExportFile export = file.column() == null ? ExportFile.recognize(text) : null;
+        if (export != null) {
+            export.read(text, sink, report);
+            joinsSources |= export.hasSeveralSources();
+            return;
+        }
+        sink.useNote(RuleNote.NONE.in(Categories.ofMember(name)));
         // That is squidGuard's name for a category's regular expressions.
         boolean isExpressions = FilenameUtils.getName(name).endsWith("expressions") || name.endsWith("_expression");
         Scope scope = isExpressions ? Scope.REGEX : options.scope();
@@ -160,6 +176,11 @@ public final class FeedReader implements Feed {
         @Override
         public void cancel(Target target, Tier tier) {
             sink.cancel(target, adjusted(tier));
+        }
+
+        @Override
+        public void useNote(RuleNote note) {
+            sink.useNote(note);
         }
 
         private Tier adjusted(Tier tier) {

@@ -1,6 +1,9 @@
 package dev.urlsieve.filter;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -28,6 +31,17 @@ public final class Durations {
                     .formatted(field, least, most, Refusal.excerpt(text)));
         }
         return length;
+    }
+
+    /** In the largest unit, up to days, that it is a whole number of. */
+    public static String format(Duration length) {
+        for (String unit : List.of("d", "h", "m", "s")) {
+            long millis = requireNonNull(UNITS.get(unit)).toMillis();
+            if (length.toMillis() % millis == 0) {
+                return length.toMillis() / millis + unit;
+            }
+        }
+        return length.toMillis() + "ms";
     }
 
     private static @Nullable Duration parse(String text) {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads and checks the values of a request's fields, with refusals that name the field. */
 public final class Fields {
-    /** Of a filter or a source. */
+    /** Of a filter, a source, a policy or a key. */
     public static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9_.:-]{0,127}");
 
     private Fields() {}
@@ -28,10 +28,10 @@ public final class Fields {
         throw Refusal.invalid("%s must be one of %s, not '%s'.".formatted(field, allowed, Refusal.excerpt(value)));
     }
 
-    public static String filterName(String name) {
+    public static String name(String owner, String name) {
         if (!NAME.matcher(name).matches()) {
             throw Refusal.invalid(
-                    "A filter's name must match " + NAME + ", and '" + Refusal.excerpt(name) + "' doesn't.");
+                    "A %s's name must match %s, and '%s' doesn't.".formatted(owner, NAME, Refusal.excerpt(name)));
         }
         return name;
     }

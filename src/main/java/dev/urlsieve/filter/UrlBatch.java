@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.dynatrace.hash4j.hashing.HashStream128;
 import com.dynatrace.hash4j.hashing.Hasher128;
+import com.google.common.primitives.Bytes;
 import dev.urlsieve.bloom.Fingerprint;
 import dev.urlsieve.bytes.ByteSlice;
 import dev.urlsieve.url.InvalidUrlException;
 import dev.urlsieve.url.UrlReader;
 import java.util.Arrays;
+import java.util.List;
 
 /** URLs as ranges of the bytes they arrived in. Every way in fills one, and a single URL is a batch of one. */
 public final class UrlBatch {
@@ -44,6 +46,17 @@ public final class UrlBatch {
     public static UrlBatch ofOne(byte[] url, int maxUrlBytes) {
         UrlBatch batch = new UrlBatch(url, maxUrlBytes);
         batch.add(0, url.length);
+        return batch;
+    }
+
+    public static UrlBatch of(List<String> urls, int maxUrlBytes) {
+        List<byte[]> items = urls.stream().map(url -> url.getBytes(UTF_8)).toList();
+        UrlBatch batch = new UrlBatch(Bytes.concat(items.toArray(byte[][]::new)), maxUrlBytes);
+        int at = 0;
+        for (byte[] item : items) {
+            batch.add(at, at + item.length);
+            at += item.length;
+        }
         return batch;
     }
 

@@ -11,6 +11,8 @@ import org.eclipse.jetty.server.Request;
 
 /** Finds a request's key, and guards the paths that the engine isn't asked about. */
 record AccessCheck(Engine engine) {
+    static final String METRICS = "/actuator/prometheus";
+
     private static final String BEARER = "Bearer ";
     private static final Pattern LOOPBACK_HOST =
             Pattern.compile("(?i)(localhost\\.?|127(\\.[0-9]{1,3}){3}|\\[::1\\])(:[0-9]{1,5})?");
@@ -31,10 +33,10 @@ record AccessCheck(Engine engine) {
     void check(Exchange exchange, String path, boolean isGate) {
         if (!engine.hasKeys() && !isGate) {
             checkNotFromAWebPage(Request.unWrap(exchange));
-        } else if (path.startsWith("/v1/") || path.equals("/actuator/prometheus")) {
+        } else if (path.startsWith("/v1/") || path.equals(METRICS)) {
             exchange.caller.require(Operation.DESCRIBE);
         } else if (!PUBLIC.matcher(path).matches()) {
-            exchange.caller.require(Operation.ADMINISTER);
+            exchange.caller.requireForAll(Operation.ADMINISTER);
         }
     }
 

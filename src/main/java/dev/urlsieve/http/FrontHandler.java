@@ -1,5 +1,7 @@
 package dev.urlsieve.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Strings;
 import dev.urlsieve.config.Limits;
@@ -10,10 +12,12 @@ import dev.urlsieve.http.body.Exchange;
 import dev.urlsieve.http.body.Problems;
 import dev.urlsieve.http.data.QueueCall;
 import dev.urlsieve.http.data.QueueCalls;
+import dev.urlsieve.http.data.ScanCall;
 import dev.urlsieve.http.data.UrlCall;
 import dev.urlsieve.http.data.UrlCalls;
 import dev.urlsieve.http.gate.Gate;
 import dev.urlsieve.http.gate.GateRoute;
+import dev.urlsieve.metrics.OwnSeries;
 import java.util.List;
 import org.eclipse.jetty.http.HttpURI;
 import org.eclipse.jetty.server.Handler;
@@ -42,7 +46,9 @@ class FrontHandler extends Handler.Wrapper {
     private final AccessCheck access;
     private final UrlCalls urlCalls;
     private final QueueCalls queueCalls;
+    private final ScanCall scanCall;
     private final Gate gate;
+    private final OwnSeries ownSeries;
     private final RequestBudget budget;
     private final Limits limits;
     private final String contextPath;
@@ -51,14 +57,18 @@ class FrontHandler extends Handler.Wrapper {
             Engine engine,
             UrlCalls urlCalls,
             QueueCalls queueCalls,
+            ScanCall scanCall,
             Gate gate,
+            OwnSeries ownSeries,
             RequestBudget budget,
             Limits limits,
             ServerProperties server) {
         this.access = new AccessCheck(engine);
         this.urlCalls = urlCalls;
         this.queueCalls = queueCalls;
+        this.scanCall = scanCall;
         this.gate = gate;
+        this.ownSeries = ownSeries;
         this.budget = budget;
         this.limits = limits;
         contextPath = Strings.nullToEmpty(server.getServlet().getContextPath());
@@ -114,16 +124,22 @@ class FrontHandler extends Handler.Wrapper {
             queueCalls.serve(queueCall, path.substring(FILTERS.length(), slash), exchange);
         } else if (route != null) {
             gate.serve(route, path.substring(FILTERS.length(), slash), exchange);
+        } else if (action.equals(ScanCall.PATH)) {
+            scanCall.serve(path.substring(FILTERS.length(), slash), exchange);
         } else {
-            exchange.getContext().execute(() -> passOn(exchange));
+            exchange.getContext().execute(() -> passOn(exchange, path));
         }
     }
 
-    private void passOn(Exchange exchange) {
+    private void passOn(Exchange exchange, String path) {
         exchange.watchForStalls();
         exchange.setAttribute("exchange", exchange);
         try {
-            if (!super.handle(exchange, exchange.response, exchange)) {
+            if (path.equals(AccessCheck.METRICS) && !exchange.caller.reachesAll()) {
+                exchange.send(
+                        OwnSeries.CONTENT_TYPE,
+                        ownSeries.scrape(exchange.caller).getBytes(UTF_8));
+            } else if (!super.handle(exchange, exchange.response, exchange)) {
                 Response.writeError(exchange, exchange.response, exchange, HttpStatus.NOT_FOUND.value());
             }
         } catch (Exception | Error e) {

@@ -3,8 +3,8 @@ package dev.urlsieve.metrics;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
+import io.micrometer.core.instrument.search.Search;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 
@@ -33,10 +33,12 @@ public record Series(MeterRegistry meters, Tags labels) {
                 .register(meters);
     }
 
-    MultiGauge gauges(String name, String description) {
-        return MultiGauge.builder("urlsieve." + name)
-                .description(description)
+    /** Those with these labels whose names begin so. */
+    void remove(String prefix) {
+        Search.in(meters)
+                .name(name -> name.startsWith("urlsieve." + prefix))
                 .tags(labels)
-                .register(meters);
+                .meters()
+                .forEach(meters::remove);
     }
 }

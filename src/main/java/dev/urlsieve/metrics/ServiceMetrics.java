@@ -22,10 +22,7 @@ public class ServiceMetrics {
         Series series = new Series(meters);
         publish(series.with("budget", "filters"), resources.filterMemory());
         publish(series.with("budget", "idempotency"), resources.idempotencyMemory());
-        series.gauge(
-                "unavailable.filters",
-                "Stored filters that could not be opened",
-                () -> engine.unavailable().size());
+        series.gauge("unavailable.filters", "Stored filters that could not be opened", engine::countUnavailable);
         engine.cluster().ifPresent(cluster -> publish(series, cluster));
     }
 

@@ -18,8 +18,12 @@ final class ErrorReply extends RuntimeException implements Reply {
             return reply;
         }
         if (failure instanceof Refusal refusal) {
-            return new ErrorReply(
-                    (refusal.kind() == Refusal.Kind.UNAVAILABLE ? "TRYAGAIN " : "ERR ") + refusal.detail());
+            String code = switch (refusal.kind()) {
+                case UNAVAILABLE -> "TRYAGAIN ";
+                case FORBIDDEN -> "NOPERM ";
+                default -> "ERR ";
+            };
+            return new ErrorReply(code + refusal.detail());
         }
         LOG.error("A command failed", failure);
         return new ErrorReply("ERR The service failed. Its log says why.");

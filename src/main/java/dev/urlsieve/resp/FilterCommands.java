@@ -131,7 +131,7 @@ final class FilterCommands {
     }
 
     private void add(Filter filter, ItemRun run) {
-        syncs.add(filter.call(UrlRequest.addWhatFits(run.items))
+        syncs.add(filter.call(UrlRequest.addWhatFits(run.items, login.caller))
                 .thenAccept(result -> run.answer(result.answers()))
                 .exceptionally(failure -> {
                     run.refuse(Completions.cause(failure));
@@ -185,7 +185,9 @@ final class FilterCommands {
         return Optional.ofNullable(find(operation, name)).orElseThrow(() -> new ErrorReply("ERR not found"));
     }
 
-    private static Reply countNames(Command command, Predicate<String> counts) {
+    private Reply countNames(Command command, Predicate<String> counts) {
+        // All first, so that a DEL which is refused deletes nothing.
+        IntStream.range(1, command.size).forEach(word -> login.caller.require(Operation.DESCRIBE, command.word(word)));
         return Reply.number(IntStream.range(1, command.size)
                 .mapToObj(command::word)
                 .filter(counts)

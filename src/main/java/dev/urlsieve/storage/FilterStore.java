@@ -53,20 +53,20 @@ public interface FilterStore {
     String whyUnavailable(String name);
 
     /** The same, for every such filter. */
-    List<String> unavailable();
+    List<Unavailable> unavailable();
 
     boolean isFailing(String name);
 
-    /** Of the members that are configured for a feed, given as filter/source, one fetches it. */
-    default boolean isOursToFetch(String feed) {
+    /** Of the members that are configured for a feed, given as filter/source, one fetches it. With null, of all members. */
+    default boolean isOursToFetch(@Nullable String feed) {
         return true;
     }
 
     /** Empty, or with a backup's contents. */
     Draft draft(String name, FilterDefinition definition, @Nullable DataInputStream backup);
 
-    /** Puts an empty filter in the place of another, in one step as far as a restart can tell. */
-    void replace(String name, FilterDefinition definition);
+    /** Puts a new filter, as a draft would be, in the place of another, in one step as far as a restart can tell. */
+    void replace(String name, FilterDefinition definition, @Nullable DataInputStream contents);
 
     /** For a seen-set, whose settings and seed must stay as they are. */
     void redefine(String name, UnaryOperator<FilterDefinition> change);

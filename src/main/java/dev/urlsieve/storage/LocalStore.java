@@ -44,7 +44,7 @@ public final class LocalStore implements FilterStore, AutoCloseable {
     private final DataFolder data;
     private final Resources resources;
     private final Map<String, FilterFolder> open = new ConcurrentHashMap<>();
-    private final Map<Path, String> unavailable = new ConcurrentHashMap<>();
+    private final Map<Path, Unavailable> unavailable = new ConcurrentHashMap<>();
     private volatile @Nullable Follower follower;
     private volatile boolean isLoaded;
     /** Two threads, so that a long snapshot delays no sync. */
@@ -98,30 +98,30 @@ public final class LocalStore implements FilterStore, AutoCloseable {
     }
 
     private void openOrSetAside(Path folder) {
-        String which = "A filter";
+        String name = null;
         try {
             Definitions.Named filter = Definitions.readFile(folder);
-            which = "The filter '" + filter.name() + "'";
+            name = filter.name();
             if (!data.folderOf(filter.name()).equals(folder)) {
                 throw new DamagedFileException(folder, "it belongs at " + data.folderOf(filter.name()));
             }
             open(filter);
         } catch (DamagedFileException e) {
             String advice = " Repair it and restart, or DELETE the filter and restore a backup.";
-            setAside(folder, which, e.getMessage() + advice);
+            setAside(folder, name, e.getMessage() + advice);
         } catch (IOException e) {
             setAside(
                     folder,
-                    which,
+                    name,
                     "Its files in " + folder + " can't be opened (" + e + "). Check the disk and restart.");
         } catch (Refusal refusal) {
-            setAside(folder, which, refusal.detail());
+            setAside(folder, name, refusal.detail());
         }
     }
 
-    private void setAside(Path folder, String which, String why) {
-        String message = which + " is unavailable. " + why;
-        unavailable.put(folder, message);
+    private void setAside(Path folder, @Nullable String name, String why) {
+        String message = (name == null ? "A filter" : "The filter '" + name + "'") + " is unavailable. " + why;
+        unavailable.put(folder, new Unavailable(name, message));
         LOG.error("{}", message);
     }
 
@@ -148,12 +148,13 @@ public final class LocalStore implements FilterStore, AutoCloseable {
 
     @Override
     public @Nullable String whyUnavailable(String name) {
-        return unavailable.isEmpty() ? null : unavailable.get(data.folderOf(name));
+        Unavailable filter = unavailable.isEmpty() ? null : unavailable.get(data.folderOf(name));
+        return filter == null ? null : filter.message();
     }
 
     @Override
-    public List<String> unavailable() {
-        return unavailable.values().stream().sorted().toList();
+    public List<Unavailable> unavailable() {
+        return List.copyOf(unavailable.values());
     }
 
     @Override
@@ -169,20 +170,17 @@ public final class LocalStore implements FilterStore, AutoCloseable {
 
     /** The old one is closed first, so that the two need not fit the heap together. If the new one is refused, it is opened again. */
     @Override
-    public void replace(String name, FilterDefinition definition) {
+    public void replace(String name, FilterDefinition definition, @Nullable DataInputStream contents) {
         Path folder = data.folderOf(name);
         requireNonNull(follower).closed(name);
         close(name);
-        try (FolderDraft draft = newDraft(name, definition, null)) {
+        try (FolderDraft draft = newDraft(name, definition, contents)) {
             data.replace(folder, draft.folder);
         } catch (IOException e) {
             throw Disk.refusal(folder, e);
         } finally {
             if (data.isHalfReplaced(folder)) {
-                setAside(
-                        folder,
-                        "The filter '" + name + "'",
-                        "Clearing it failed half way. Check the disk and restart.");
+                setAside(folder, name, "Clearing it failed half way. Check the disk and restart.");
             } else {
                 openOrSetAside(folder);
             }
@@ -237,8 +235,7 @@ public final class LocalStore implements FilterStore, AutoCloseable {
             data.deleteFilter(folder);
             unavailable.remove(folder);
         } catch (IOException e) {
-            String which = "The filter '" + name + "'";
-            setAside(folder, which, "Deleting " + folder + " failed (" + e + "). Check the disk and DELETE it again.");
+            setAside(folder, name, "Deleting " + folder + " failed (" + e + "). Check the disk and DELETE it again.");
             throw Disk.refusal(folder, e);
         }
     }

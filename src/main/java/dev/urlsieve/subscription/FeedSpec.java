@@ -7,7 +7,11 @@ import com.google.common.base.Strings;
 import com.google.common.hash.Hashing;
 import com.google.common.primitives.Doubles;
 import dev.urlsieve.blacklist.Sources;
+import dev.urlsieve.blacklist.rule.Mode;
 import dev.urlsieve.blacklist.rule.RuleOptions;
+import dev.urlsieve.blacklist.source.Loading;
+import dev.urlsieve.blacklist.source.SourceInfo;
+import dev.urlsieve.filter.Durations;
 import dev.urlsieve.filter.Fields;
 import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.Refusal;
@@ -30,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  * @param isRequired whether its blacklist calls no URL clean until it has loaded
  * @param maxShrink the share of its rules that one refresh may drop
  * @param headers for the address's own server alone
+ * @param stored its settings as they are stored, if it was made through the API. Empty if it is configured
  */
 public record FeedSpec(
         String filter,
@@ -41,26 +46,64 @@ public record FeedSpec(
         Map<String, String> headers,
         RuleOptions rules,
         @Nullable String column,
-        @Nullable String members) {
-    private static final Duration DEFAULT_INTERVAL = Duration.ofHours(1);
+        @Nullable String members,
+        Mode mode,
+        String stored) {
+    private static final String DEFAULT_INTERVAL = "1h";
     private static final double DEFAULT_MAX_SHRINK = 0.5;
     private static final Pattern HEADER_NAME =
             Pattern.compile("(?i)(?!(connection|content-length|host|transfer-encoding|upgrade)$)[\\w!#$%&'*+.^`|~-]+");
 
     public static FeedSpec of(String filter, String source, FeedSettings settings) {
+        return of(filter, source, settings, "");
+    }
+
+    /** A caller must not be able to have the service read its own disk. */
+    static FeedSpec ofCaller(String filter, String source, FeedSettings settings) {
+        if (settings.file() != null || settings.url() == null || !settings.url().matches("(?is)\\s*https?:.*")) {
+            throw Refusal.invalid("url must be an http or https address. Only a configured feed can be a file.");
+        }
+        return of(filter, source, settings, settings.toStored());
+    }
+
+    private static FeedSpec of(String filter, String source, FeedSettings settings, String stored) {
         Sources.checkName(source);
-        Duration interval = requireNonNullElse(settings.interval(), DEFAULT_INTERVAL);
+        Mode mode = Fields.choice("mode", settings.mode(), Mode.ENFORCE);
         return new FeedSpec(
                 filter,
                 source,
                 addressOf(settings.url(), settings.file()),
-                Fields.between("interval", interval, Duration.ofSeconds(1), Duration.ofDays(365)),
-                requireNonNullElse(settings.required(), true),
+                Durations.between("interval", requireNonNullElse(settings.interval(), DEFAULT_INTERVAL), "1s", "365d"),
+                mode == Mode.ENFORCE && requireNonNullElse(settings.required(), true),
                 maxShrink(settings.maxShrink()),
                 headers(requireNonNullElse(settings.headers(), Map.of()), settings.file() != null),
                 settings.ruleOptions(),
                 Strings.emptyToNull(settings.column()),
-                Strings.emptyToNull(settings.members()));
+                Strings.emptyToNull(settings.members()),
+                mode,
+                stored);
+    }
+
+    public boolean isConfigured() {
+        return stored.isEmpty();
+    }
+
+    /** As much of the address as can be shown: a token may be anywhere after the host. */
+    public String server() {
+        return isFile()
+                ? "file"
+                : address.getScheme() + "://" + address.getHost()
+                        + (address.getPort() < 0 ? "" : ":" + address.getPort());
+    }
+
+    Loading loading(Loading.Cause cause, Version version, boolean acceptsShrink) {
+        return new Loading(
+                cause,
+                version.format(this),
+                acceptsShrink ? SourceInfo.ANY_SHRINK : maxShrink,
+                rules.category(),
+                mode,
+                stored);
     }
 
     boolean isFile() {
@@ -70,7 +113,15 @@ public record FeedSpec(
     /** Of all that decides which rules the feed gives. When it changes, the feed is read again. */
     String readingHash() {
         List<?> reading = Arrays.asList(
-                FilterDefinition.FORMAT, address, rules.scope(), rules.tier(), rules.force(), column, members);
+                FilterDefinition.FORMAT,
+                address,
+                rules.scope(),
+                rules.tier(),
+                rules.force(),
+                column,
+                members,
+                rules.category(),
+                mode);
         return Hashing.sha256().hashString(reading.toString(), UTF_8).toString();
     }
 
@@ -111,8 +162,9 @@ public record FeedSpec(
             throw Refusal.invalid("headers can't apply to a file. Leave them out.");
         }
         headers.forEach((name, value) -> {
-            if (!HEADER_NAME.matcher(name).matches() || !StringUtils.isAsciiPrintable(value)) {
-                throw Refusal.invalid("The header '" + name + "' can't be set, or its value is not printable ASCII.");
+            if (!HEADER_NAME.matcher(name).matches() || value == null || !StringUtils.isAsciiPrintable(value)) {
+                throw Refusal.invalid("The header '" + Refusal.excerpt(name)
+                        + "' can't be set, or its value is not printable ASCII.");
             }
         });
         return Map.copyOf(headers);

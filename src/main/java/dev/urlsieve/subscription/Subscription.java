@@ -1,14 +1,17 @@
 package dev.urlsieve.subscription;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Comparators;
 import dev.urlsieve.blacklist.Sources;
 import dev.urlsieve.blacklist.rule.Feed;
+import dev.urlsieve.blacklist.rule.RuleNote;
 import dev.urlsieve.blacklist.rule.RuleSink;
 import dev.urlsieve.blacklist.rule.SkippedLines;
 import dev.urlsieve.blacklist.rule.Target;
 import dev.urlsieve.blacklist.rule.Tier;
+import dev.urlsieve.blacklist.source.Loading;
 import dev.urlsieve.blacklist.source.SourceInfo;
 import dev.urlsieve.feed.FeedReader;
 import dev.urlsieve.feed.ListFile;
@@ -21,6 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -41,22 +45,28 @@ public final class Subscription {
     private final Sources sources;
     private final FeedLimits limits;
     private final InstantSource clock;
+    private final LongConsumer onScheduledLoad;
     private final AtomicLong failures = new AtomicLong();
     private Duration nextRetry = FIRST_RETRY;
     private @Nullable Refused refused;
     private volatile Instant currentAt;
     private volatile boolean stopped;
 
-    Subscription(FeedSpec spec, Origin origin, Sources sources, FeedLimits limits, InstantSource clock) {
+    /** @param onScheduledLoad is told the number of rules whenever a refresh that no caller asked for replaces them */
+    Subscription(
+            FeedSpec spec,
+            Origin origin,
+            Sources sources,
+            FeedLimits limits,
+            InstantSource clock,
+            LongConsumer onScheduledLoad) {
+        this.onScheduledLoad = onScheduledLoad;
         this.spec = spec;
         this.origin = origin;
         this.sources = sources;
         this.limits = limits;
         this.clock = clock;
         currentAt = stored().map(SourceInfo::lastRefresh).orElseGet(clock::instant);
-        if (spec.isRequired()) {
-            sources.require(spec.source());
-        }
     }
 
     public FeedSpec spec() {
@@ -82,6 +92,14 @@ public final class Subscription {
         return stored().filter(SourceInfo::isHeld).isPresent();
     }
 
+    public long rules() {
+        return stored().map(SourceInfo::rules).orElse(0L);
+    }
+
+    public boolean isPaused() {
+        return stored().filter(SourceInfo::isPaused).isPresent();
+    }
+
     void noteStoredRefresh() {
         stored().map(SourceInfo::lastRefresh).ifPresent(at -> currentAt = at);
     }
@@ -95,7 +113,7 @@ public final class Subscription {
 
     /** Returns how long to wait before the next one. */
     synchronized Duration refresh() {
-        Refusal failure = attempt(spec.maxShrink());
+        Refusal failure = attempt(false, onScheduledLoad);
         if (failure == null) {
             return spec.interval();
         }
@@ -117,13 +135,38 @@ public final class Subscription {
     }
 
     /** At a caller's request, outside the schedule. */
-    public synchronized void refreshNow(boolean acceptsShrink) {
+    public synchronized void refreshNow(boolean acceptsShrink, LongConsumer onLoad) {
+        stored().ifPresent(SourceInfo::checkNotPaused);
         refused = null;
-        Refusal failure = attempt(acceptsShrink ? SourceInfo.ANY_SHRINK : spec.maxShrink());
+        Refusal failure = attempt(acceptsShrink, onLoad);
         if (failure != null) {
-            boolean isOurs = failure.kind() == Refusal.Kind.CONFLICT || failure.kind() == Refusal.Kind.NO_SPACE;
-            throw isOurs ? failure : new Refusal(Refusal.Kind.UPSTREAM, failure.detail());
+            throw forCaller(failure);
         }
+    }
+
+    /** Fetches the feed, and stores its settings with its rules. A failure stores nothing. */
+    synchronized void subscribe(boolean acceptsShrink) {
+        try (Origin.Fetched fetched = requireNonNull(origin.fetch(Version.UNKNOWN))) {
+            replace(fetched, spec.loading(Loading.Cause.SUBSCRIBE, fetched.version(), acceptsShrink));
+        } catch (IOException | RuntimeException e) {
+            throw forCaller(withoutAddress(e));
+        }
+    }
+
+    private static Refusal forCaller(Refusal failure) {
+        if (failure.kind() == Refusal.Kind.FORBIDDEN) {
+            return Refusal.invalid(failure.detail());
+        }
+        boolean isOurs = failure.kind() == Refusal.Kind.CONFLICT || failure.kind() == Refusal.Kind.NO_SPACE;
+        return isOurs ? failure : new Refusal(Refusal.Kind.UPSTREAM, failure.detail());
+    }
+
+    /** Any message but our own could hold it. */
+    private static Refusal withoutAddress(Throwable failure) {
+        return failure instanceof Refusal refusal
+                ? refusal
+                : Refusal.unavailable(
+                        "The feed could not be read (" + failure.getClass().getSimpleName() + ").");
     }
 
     /** Makes a refresh under way give up. An interrupt would too, but it closes any file that the store is writing. */
@@ -137,26 +180,22 @@ public final class Subscription {
     }
 
     /** Returns why it failed, which is stored with the source too, or null. */
-    private @Nullable Refusal attempt(double maxShrink) {
+    private @Nullable Refusal attempt(boolean acceptsShrink, LongConsumer onLoad) {
         try {
-            load(maxShrink);
+            load(acceptsShrink, onLoad);
             currentAt = clock.instant();
             nextRetry = FIRST_RETRY;
             return null;
         } catch (IOException | RuntimeException | OutOfMemoryError e) {
-            // Any other message could hold the address.
-            Refusal failure = e instanceof Refusal refusal
-                    ? refusal
-                    : Refusal.unavailable(
-                            "The feed could not be read (" + e.getClass().getSimpleName() + ").");
-            if (!stopped) {
+            Refusal failure = withoutAddress(e);
+            if (!stopped && !isPaused()) {
                 noteFailure(failure.detail());
             }
             return failure;
         }
     }
 
-    private void load(double maxShrink) throws IOException {
+    private void load(boolean acceptsShrink, LongConsumer onLoad) throws IOException {
         Origin.Fetched fetched = origin.fetch(heldVersion().orElse(Version.UNKNOWN));
         if (fetched == null) {
             sources.noteCurrent(spec.source());
@@ -168,25 +207,25 @@ public final class Subscription {
                     && clock.instant().isBefore(refused.at.plus(spec.interval()))) {
                 throw refused.refusal;
             }
-            replace(fetched, maxShrink);
+            onLoad.accept(replace(fetched, spec.loading(Loading.Cause.REFRESH, fetched.version(), acceptsShrink)));
         }
     }
 
-    private void replace(Origin.Fetched fetched, double maxShrink) {
+    private long replace(Origin.Fetched fetched, Loading loading) {
         ListFile file = new ListFile(
                 fetched.content(), UTF_8, spec.column(), spec.members(), limits.file(), limits.maxLineBytes());
         FeedReader reader = new FeedReader(file, spec.rules());
         try {
-            long rules = sources.replace(
-                    spec.source(), untilStopped(reader), fetched.version().format(spec), maxShrink);
+            long rules = sources.replace(spec.source(), untilStopped(reader), loading);
             LOG.info(
                     "The feed {} now has {} rules, and {} skipped lines",
                     spec,
                     rules,
                     reader.report().skipped());
             reader.warnings().forEach(warning -> LOG.warn("In the feed {}, {}", spec, warning));
+            return rules;
         } catch (Refusal refusal) {
-            boolean isRemembered = spec.isFile() && OF_THE_FILE.contains(refusal.kind());
+            boolean isRemembered = spec.isFile() && OF_THE_FILE.contains(refusal.kind()) && !isPaused();
             refused = isRemembered ? new Refused(fetched.version(), refusal, clock.instant()) : null;
             throw spec.isFile() ? refusal : DownloadFailures.withoutQuotes(refusal);
         }
@@ -205,6 +244,11 @@ public final class Subscription {
             @Override
             public void cancel(Target target, Tier tier) {
                 sink.cancel(target, tier);
+            }
+
+            @Override
+            public void useNote(RuleNote note) {
+                sink.useNote(note);
             }
 
             @Override

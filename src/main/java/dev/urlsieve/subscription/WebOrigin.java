@@ -15,73 +15,37 @@ import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.apache.hc.client5.http.classic.methods.HttpGet;
-import org.apache.hc.client5.http.config.ConnectionConfig;
-import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
-import org.apache.hc.client5.http.impl.classic.HttpClients;
-import org.apache.hc.client5.http.impl.io.ManagedHttpClientConnectionFactory;
-import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
-import org.apache.hc.client5.http.ssl.DefaultClientTlsStrategy;
 import org.apache.hc.client5.http.utils.DateUtils;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpStatus;
-import org.apache.hc.core5.http.config.Http1Config;
-import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
 
 /** A feed at an http or https address. A download goes to a file, so that the blacklist never waits for a slow server. */
 final class WebOrigin implements Origin {
     private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
     private static final int MAX_REDIRECTS = 5;
-    private static final int MAX_HEADER_BYTES = 32 * 1024;
-    private static final int MAX_HEADERS = 200;
+
     private static final Duration LONGEST_RETRY_AFTER = Duration.ofDays(1);
 
     /** One that can be stored, and sent back in a header. */
     private static final Pattern VALIDATOR = Pattern.compile("[ -~]{1,256}");
 
     private final FeedSpec spec;
-    private final Supplier<CloseableHttpClient> client;
+    private final WebClients clients;
     private final FeedLimits limits;
     private final InstantSource clock;
     private volatile @Nullable HttpGet current;
     private volatile boolean aborted;
     private Duration retryAfter = Duration.ZERO;
 
-    WebOrigin(FeedSpec spec, Supplier<CloseableHttpClient> client, FeedLimits limits, InstantSource clock) {
+    WebOrigin(FeedSpec spec, WebClients clients, FeedLimits limits, InstantSource clock) {
         this.spec = spec;
-        this.client = client;
+        this.clients = clients;
         this.limits = limits;
         this.clock = clock;
-    }
-
-    /** It neither follows redirects nor retries, which are ours to judge. */
-    static CloseableHttpClient newClient(FeedLimits limits, Proxies proxies) {
-        return HttpClients.custom()
-                .setConnectionManager(PoolingHttpClientConnectionManagerBuilder.create()
-                        .setTlsSocketStrategy(DefaultClientTlsStrategy.createSystemDefault())
-                        .setConnectionFactory(ManagedHttpClientConnectionFactory.builder()
-                                .http1Config(Http1Config.custom()
-                                        .setMaxLineLength(MAX_HEADER_BYTES)
-                                        .setMaxHeaderCount(MAX_HEADERS)
-                                        .build())
-                                .build())
-                        .setDefaultConnectionConfig(ConnectionConfig.custom()
-                                .setConnectTimeout(Timeout.of(limits.connectTimeout()))
-                                .setSocketTimeout(Timeout.of(limits.timeout()))
-                                .build())
-                        .build())
-                .setProxySelector(proxies)
-                .setDefaultCredentialsProvider(proxies.credentials())
-                .setUserAgent("urlsieve")
-                .disableRedirectHandling()
-                .disableAutomaticRetries()
-                .disableContentCompression()
-                .disableCookieManagement()
-                .build();
     }
 
     @Override
@@ -99,7 +63,8 @@ final class WebOrigin implements Origin {
                 if (aborted) {
                     request.cancel();
                 }
-                ClassicHttpResponse reply = client.get().executeOpen(null, request, null);
+                ClassicHttpResponse reply =
+                        clients.forTarget(next, !spec.isConfigured()).executeOpen(null, request, null);
                 String location = header(reply, HttpHeaders.LOCATION);
                 if (!REDIRECTS.contains(reply.getCode()) || location.isEmpty()) {
                     return read(reply, held);

@@ -41,6 +41,14 @@ final class InternationalNames {
         return ascii.toString();
     }
 
+    /** For people to read. A label that can't be decoded stays recognisable. */
+    static String toUnicode(String label) {
+        return label.length() > MAX_CHARS
+                ? label
+                : UTS46.labelToUnicode(label, new StringBuilder(), new IDNA.Info())
+                        .toString();
+    }
+
     private static InvalidUrlException tooLong() {
         return new InvalidUrlException("the international domain name is longer than " + MAX_CHARS + " characters");
     }

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.urlsieve.blacklist.rule.AdblockRule;
 import dev.urlsieve.blacklist.rule.TargetParser;
-import dev.urlsieve.blacklist.source.SourceInfo;
+import dev.urlsieve.blacklist.source.Loading;
 import dev.urlsieve.storage.TestStore;
 import dev.urlsieve.testing.Batches;
 import dev.urlsieve.url.InvalidUrlException;
@@ -47,9 +47,7 @@ class AdblockRuleTest {
         AdblockRule rule = parse(line);
         try (TestStore test = new TestStore(root)) {
             RuleSet blacklist = (RuleSet) test.create("b", "{'kind': 'blacklist', 'expectedInsertions': 10}");
-            blacklist
-                    .sources()
-                    .replace("list", sink -> sink.add(rule.target(), rule.tier()), "", SourceInfo.ANY_SHRINK);
+            blacklist.sources().replace("list", sink -> sink.add(rule.target(), rule.tier()), Loading.PLAIN_UPLOAD);
             assertThat(Batches.symbols(blacklist.check(Batches.of(blocked, passed))))
                     .isEqualTo("10");
         }

@@ -7,13 +7,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.urlsieve.blacklist.index.Candidates;
 import dev.urlsieve.blacklist.index.RuleIndex;
+import dev.urlsieve.blacklist.match.Check;
 import dev.urlsieve.blacklist.rule.Feed;
 import dev.urlsieve.blacklist.rule.RuleOptions;
 import dev.urlsieve.blacklist.rule.Scope;
 import dev.urlsieve.blacklist.rule.Target;
 import dev.urlsieve.blacklist.rule.Tier;
+import dev.urlsieve.blacklist.source.Loading;
 import dev.urlsieve.blacklist.source.ManualRules;
-import dev.urlsieve.blacklist.source.SourceInfo;
 import dev.urlsieve.filter.FilterDefinition;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.UrlBatch;
@@ -76,7 +77,7 @@ class BlacklistTest {
         UrlBatch urls = Batches.of(Stream.of("even", "odd", "both")
                 .flatMap(it -> numbered(it, 0, size).stream())
                 .toList());
-        blacklist().sources().replace("feed", feed(size, "even", "both"), "", SourceInfo.ANY_SHRINK);
+        blacklist().sources().replace("feed", feed(size, "even", "both"), Loading.PLAIN_UPLOAD);
         AtomicBoolean done = new AtomicBoolean();
         Set<String> answers = ConcurrentHashMap.newKeySet();
 
@@ -85,11 +86,7 @@ class BlacklistTest {
                 if (thread == 0) {
                     blacklist()
                             .sources()
-                            .replace(
-                                    "feed",
-                                    feed(size, round % 2 == 0 ? "even" : "odd", "both"),
-                                    "",
-                                    SourceInfo.ANY_SHRINK);
+                            .replace("feed", feed(size, round % 2 == 0 ? "even" : "odd", "both"), Loading.PLAIN_UPLOAD);
                     done.set(round == 1_000 || (round >= 25 && answers.size() > 1));
                 } else if (thread == 1) {
                     test.upkeep();
@@ -111,18 +108,18 @@ class BlacklistTest {
 
     @Test
     void aRefusedFeedChangesNothingAcrossARestartToo() throws IOException {
-        blacklist().sources().replace("feed", feed(2, "old"), "", SourceInfo.ANY_SHRINK);
+        blacklist().sources().replace("feed", feed(2, "old"), Loading.PLAIN_UPLOAD);
         Feed cutOff = sink -> {
             feed(20_000, "new").readInto(sink);
             throw Refusal.invalid("cut off");
         };
 
-        assertThatThrownBy(() -> blacklist().sources().replace("feed", cutOff, "", SourceInfo.ANY_SHRINK))
+        assertThatThrownBy(() -> blacklist().sources().replace("feed", cutOff, Loading.PLAIN_UPLOAD))
                 .hasMessage("cut off");
         assertThatThrownBy(() -> blacklist().importRules(cutOff, RuleOptions.DEFAULTS))
                 .hasMessage("cut off");
         test.reopen();
-        blacklist().sources().replace("other", feed(1, "other"), "", SourceInfo.ANY_SHRINK);
+        blacklist().sources().replace("other", feed(1, "other"), Loading.PLAIN_UPLOAD);
         test.upkeep();
 
         assertThat(check("old.example/1", "new.example/1", "other.example/0")).isEqualTo("101");
@@ -152,7 +149,7 @@ class BlacklistTest {
         test.upkeep();
         assertThat(blacklist().stats().insertions()).isEqualTo(1);
         assertThat(blacklist()
-                        .check(Batches.of("b.example"), true)
+                        .check(Batches.of("b.example"), new Check(Check.Detail.RULE))
                         .rules()
                         .get(0)
                         .reason())
@@ -161,8 +158,8 @@ class BlacklistTest {
 
     @Test
     void theSampleIsUniformOverBlockRules() {
-        blacklist().sources().replace("one", feed(30, "a"), "", SourceInfo.ANY_SHRINK);
-        blacklist().sources().replace("two", feed(50, "a"), "", SourceInfo.ANY_SHRINK);
+        blacklist().sources().replace("one", feed(30, "a"), Loading.PLAIN_UPLOAD);
+        blacklist().sources().replace("two", feed(50, "a"), Loading.PLAIN_UPLOAD);
         blacklist().add(Batches.of("allowed.example"), RuleOptions.of(Map.of("action", "allow")), null);
         long[] counts = new long[50];
         for (int draw = 0; draw < 1_000; draw++) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
+import dev.urlsieve.blacklist.match.Check;
 import dev.urlsieve.blacklist.match.Verdicts;
 import dev.urlsieve.blacklist.rule.Action;
 import dev.urlsieve.blacklist.rule.Feed;
@@ -12,7 +13,7 @@ import dev.urlsieve.blacklist.rule.Rule;
 import dev.urlsieve.blacklist.rule.RuleOptions;
 import dev.urlsieve.blacklist.rule.Scope;
 import dev.urlsieve.blacklist.rule.Tier;
-import dev.urlsieve.blacklist.source.SourceInfo;
+import dev.urlsieve.blacklist.source.Loading;
 import dev.urlsieve.filter.Answers;
 import dev.urlsieve.storage.TestStore;
 import dev.urlsieve.testing.Batches;
@@ -102,7 +103,7 @@ class NaiveMatcherTest {
         Feed entries = sink -> feed.forEach(it -> sink.add(
                 Batches.of(it.entry()).reread(0, Entries.reader(RuleOptions.of(Map.of("scope", "" + it.scope())))),
                 it.tier()));
-        blacklist.sources().replace(source, entries, "", SourceInfo.ANY_SHRINK);
+        blacklist.sources().replace(source, entries, Loading.PLAIN_UPLOAD);
     }
 
     private void compare(RuleSet blacklist) {
@@ -113,7 +114,7 @@ class NaiveMatcherTest {
         List<String> wrapped = urls.stream()
                 .map(url -> "https://www.google.com/url?q=" + URLEncoder.encode(url, UTF_8))
                 .toList();
-        Verdicts actual = blacklist.check(Batches.of(urls), true);
+        Verdicts actual = blacklist.check(Batches.of(urls), new Check(Check.Detail.RULE));
         Answers unwrapped = blacklist.check(Batches.of(wrapped));
         for (int i = 0; i < urls.size(); i++) {
             URI url = URI.create(urls.get(i));

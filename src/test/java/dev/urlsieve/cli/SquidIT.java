@@ -3,15 +3,13 @@ package dev.urlsieve.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.urlsieve.testing.FreePorts;
 import dev.urlsieve.testing.LocalSite;
 import dev.urlsieve.testing.RawRequest;
 import dev.urlsieve.testing.ServiceProcess;
+import dev.urlsieve.testing.SquidProcess;
 import dev.urlsieve.testing.Threads;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -19,26 +17,8 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A real Squid on the file in integrations/, with only the paths and the service's port changed. */
 @Tag(ServiceProcess.E2E)
 class SquidIT {
-    /** Keeps Squid on loopback: it may reach the test's site only, and asks no name server elsewhere. */
-    private static final String MAIN = """
-            http_port 127.0.0.1:%d
-            visible_hostname squid.test
-            pid_filename none
-            pinger_enable off
-            netdb_filename none
-            dns_nameservers 127.0.0.1
-            hosts_file %2$s/hosts
-            access_log none
-            cache_log /dev/null
-            cache deny all
-            include %2$s/urlsieve.conf
-            acl site dst 127.0.0.1
-            http_access allow site
-            http_access deny all
-            """;
 
     @TempDir
     Path folder;
@@ -66,8 +46,9 @@ class SquidIT {
             service.client()
                     .with("X-API-Key", "write-secret")
                     .answers("blacklist", "add?scope=url", List.of("https://site.example:" + sitePort + "/"));
-            Process squid = startSquid(service.port());
-            try {
+            try (SquidProcess squid =
+                    new SquidProcess(folder, service.port(), "blacklist", "site.example bad.example www.bad.example")) {
+                squidPort = squid.port;
                 await().atMost(Duration.ofMinutes(1))
                         .ignoreExceptions()
                         .until(() -> status("site.example", "/open") == 200);
@@ -101,31 +82,8 @@ class SquidIT {
 
                 service.kill();
                 assertThat(status("site.example", "/while-down")).isEqualTo(403);
-            } finally {
-                squid.descendants().forEach(ProcessHandle::destroyForcibly);
-                squid.destroyForcibly();
             }
         }
-    }
-
-    private Process startSquid(int servicePort) throws IOException {
-        // Squid drops root before it starts the helper.
-        Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxr-xr-x"));
-        Path jar = Files.copy(ServiceProcess.JAR, folder.resolve("urlsieve.jar"));
-        Files.writeString(
-                folder.resolve("urlsieve.conf"),
-                Files.readString(Path.of("integrations/squid/urlsieve.conf"))
-                        .replace("/usr/bin/java", ServiceProcess.JAVA)
-                        .replace("/opt/urlsieve/urlsieve.jar", jar.toString())
-                        .replace(":8080", ":" + servicePort));
-        Files.writeString(folder.resolve("hosts"), "127.0.0.1 site.example bad.example www.bad.example\n");
-        squidPort = FreePorts.take(1);
-        Path main = Files.writeString(folder.resolve("squid.conf"), MAIN.formatted(squidPort, folder));
-        ProcessBuilder builder = new ProcessBuilder("squid", "-N", "-n", "test" + squidPort, "-f", main.toString());
-        builder.environment().put("URLSIEVE_KEY", "read-secret");
-        return builder.redirectErrorStream(true)
-                .redirectOutput(folder.resolve("squid.log").toFile())
-                .start();
     }
 
     private int status(String host, String target) throws IOException {

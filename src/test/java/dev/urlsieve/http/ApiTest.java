@@ -1,5 +1,7 @@
 package dev.urlsieve.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.urlsieve.testing.Client;
 import dev.urlsieve.testing.SharedCluster;
 import dev.urlsieve.testing.SmallLimits;
@@ -10,6 +12,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.springframework.boot.test.context.SpringBootTest;
 import org.springframework.boot.test.web.server.LocalServerPort;
+import tools.jackson.databind.JsonNode;
 
 /**
  * One real server with small limits, and a fresh dedup filter for each test. With -Dcontract=cluster the requests go to
@@ -23,7 +26,8 @@ import org.springframework.boot.test.web.server.LocalServerPort;
             SmallLimits.STALL_TIMEOUT,
             SmallLimits.BATCH_URLS,
             SmallLimits.BATCH_SIZE,
-            SmallLimits.IMPORT_SIZE
+            SmallLimits.IMPORT_SIZE,
+            SmallLimits.OWN_SITES
         })
 abstract class ApiTest {
     /** Marks tests that look into the server's beans, and so can't run against a cluster. */
@@ -54,6 +58,39 @@ abstract class ApiTest {
         String name = "f" + UUID.randomUUID();
         client.create(name, settings.replace('\'', '"')).expect(201);
         return name;
+    }
+
+    void useNewBlacklist() {
+        filter = create("{'kind': 'blacklist', 'expectedInsertions': 1000}");
+    }
+
+    /** Takes ' for ". */
+    Client.Reply sendJson(String method, String call, String json) {
+        return client.sendJson(method, path(call), json.replace('\'', '"'));
+    }
+
+    Client.Reply post(String call) {
+        return client.send("POST", path(call), new byte[0]);
+    }
+
+    JsonNode get(String call) {
+        return client.get(path(call)).expect(200).json();
+    }
+
+    /** The source's name may have a query after it. */
+    JsonNode upload(String source, String... lines) {
+        return client.putSource(filter, source, String.join("\n", lines).getBytes(UTF_8))
+                .expect(200)
+                .json();
+    }
+
+    JsonNode source(String name) {
+        return get("sources")
+                .get("sources")
+                .valueStream()
+                .filter(source -> source.get("name").asString().equals(name))
+                .findAny()
+                .orElseThrow();
     }
 
     String path(String call) {

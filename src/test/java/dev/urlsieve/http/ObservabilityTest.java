@@ -6,6 +6,7 @@ import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.equalTo;
 
 import dev.urlsieve.http.data.QueueCall;
+import dev.urlsieve.http.data.ScanCall;
 import dev.urlsieve.http.data.UrlCall;
 import java.util.ArrayList;
 import java.util.List;
@@ -90,6 +91,7 @@ class ObservabilityTest extends ApiTest {
         }
 
         Stream.of(QueueCall.values()).forEach(call -> served.add("POST /v1/filters/{name}/" + call.path));
+        served.add("POST /v1/filters/{name}/" + ScanCall.PATH);
         List<String> documented = new ArrayList<>();
         client.get("/v3/api-docs")
                 .json()

@@ -5,7 +5,9 @@ import static dev.urlsieve.testing.Batches.symbols;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.urlsieve.blacklist.RuleSet;
+import dev.urlsieve.blacklist.match.Check;
 import dev.urlsieve.blacklist.rule.Action;
+import dev.urlsieve.blacklist.rule.Mode;
 import dev.urlsieve.blacklist.rule.Rule;
 import dev.urlsieve.blacklist.rule.SkippedLines;
 import dev.urlsieve.blacklist.source.RulePage;
@@ -80,7 +82,9 @@ class FormatOneTest {
 
         for (UrlFilter filter : List.of(test.get("rules"), restored)) {
             RuleSet blacklist = (RuleSet) filter;
-            assertThat(blacklist.rules(new RulePage.Query("", null, null, 100)).rules())
+            assertThat(blacklist
+                            .rules(new RulePage.Query("", null, false, null, 100))
+                            .rules())
                     .map(rule -> rule.source() + " " + rule.action() + " " + rule.scope() + " " + rule.pattern())
                     .containsExactly(
                             "manual block url http://url.example/a",
@@ -92,13 +96,27 @@ class FormatOneTest {
                             "feed block domain 1.example",
                             "feed allow domain 2.example",
                             "feed block domain 3.example");
-            Rule rule =
-                    blacklist.check(Batches.of("host.example"), true).rules().get(0);
+            Rule rule = blacklist
+                    .check(Batches.of("host.example"), new Check(Check.Detail.RULE))
+                    .rules()
+                    .get(0);
             assertThat(rule.reason()).isEqualTo("why");
             assertThat(rule.expiresAt()).isEqualTo(test.clock.instant().plus(Duration.ofDays(1)));
             assertThat(blacklist.sources().list().get(1))
                     .isEqualTo(new SourceInfo(
-                            "feed", Action.BLOCK, 4, SkippedLines.NONE, test.clock.instant(), "timed out", "v1"));
+                            "feed",
+                            Action.BLOCK,
+                            4,
+                            SkippedLines.NONE,
+                            test.clock.instant(),
+                            "timed out",
+                            "v1",
+                            null,
+                            List.of(),
+                            Mode.ENFORCE,
+                            0,
+                            false,
+                            null));
         }
     }
 

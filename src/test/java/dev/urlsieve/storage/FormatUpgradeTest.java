@@ -3,6 +3,8 @@ package dev.urlsieve.storage;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.urlsieve.blacklist.RuleSet;
+import dev.urlsieve.blacklist.command.CommandLog;
+import dev.urlsieve.blacklist.match.HitLog;
 import dev.urlsieve.blacklist.source.RulePage;
 import dev.urlsieve.bytes.Records;
 import dev.urlsieve.filter.FilterDefinition;
@@ -18,6 +20,7 @@ import java.io.DataInput;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -33,7 +36,7 @@ class FormatUpgradeTest {
             for (int start = 0; start < 2; start++, test.reopen()) {
                 RuleSet blacklist = (RuleSet) test.get("b");
                 assertThat(blacklist
-                                .rules(new RulePage.Query("", null, null, 100))
+                                .rules(new RulePage.Query("", null, false, null, 100))
                                 .rules())
                         .map(it -> String.join(
                                         " ",
@@ -91,8 +94,18 @@ class FormatUpgradeTest {
         Disk disk = new Disk(Fsync.ALWAYS, nanos -> {});
         BlacklistFolder.initialize(root, null, disk);
         FilterDefinition definition = new FilterDefinition(Filters.settings("{'kind': 'blacklist'}"), 1, 1);
-        BlacklistFolder folder = new BlacklistFolder(
-                root, definition, Filters.resources(new ManualClock()), disk, command -> new long[0]);
+        BlacklistFolder folder =
+                new BlacklistFolder(root, definition, Filters.resources(new ManualClock()), disk, new CommandLog() {
+                    @Override
+                    public long[] submit(Records.Content command) {
+                        throw new AssertionError("This replica only follows");
+                    }
+
+                    @Override
+                    public List<HitLog.Report> gatherHits() {
+                        return List.of();
+                    }
+                });
         try {
             RuleSet replica = folder.filter();
             replica.apply(oldCommand(1, "www.a.example/x", "a.example/x", "www.b.example/y/"), true);

@@ -4,6 +4,7 @@ import dev.urlsieve.blacklist.RuleSet;
 import dev.urlsieve.blacklist.Sources;
 import dev.urlsieve.blacklist.source.SourceInfo;
 import dev.urlsieve.feed.container.Allowance;
+import dev.urlsieve.filter.Durations;
 import dev.urlsieve.storage.TestStore;
 import dev.urlsieve.testing.Batches;
 import dev.urlsieve.testing.ManualClock;
@@ -37,13 +38,19 @@ final class TestBlacklist implements AutoCloseable {
     /** Takes further settings as names and values in turn. */
     Subscription subscribe(String url, String... settings) {
         FeedSpec spec = spec("url", url, settings);
-        Origin origin =
-                new WebOrigin(spec, () -> WebOrigin.newClient(limits(), new Proxies(environment)), limits(), clock);
-        return new Subscription(spec, origin, sources(), limits(), clock);
+        Origin origin = new WebOrigin(spec, new WebClients(limits(), environment, null), limits(), clock);
+        return start(spec, origin);
     }
 
     Subscription subscribe(Path file) {
-        return new Subscription(spec("file", file.toString()), new FileOrigin(file), sources(), limits(), clock);
+        return start(spec("file", file.toString()), new FileOrigin(file));
+    }
+
+    private Subscription start(FeedSpec spec, Origin origin) {
+        if (spec.isRequired()) {
+            sources().require(spec.source());
+        }
+        return new Subscription(spec, origin, sources(), limits(), clock, rules -> {});
     }
 
     Sources sources() {
@@ -71,7 +78,7 @@ final class TestBlacklist implements AutoCloseable {
 
     private static FeedSpec spec(String kind, String address, String... more) {
         Map<String, String> settings =
-                new HashMap<>(Map.of("feed." + kind, address, "feed.interval", INTERVAL.toString()));
+                new HashMap<>(Map.of("feed." + kind, address, "feed.interval", Durations.format(INTERVAL)));
         for (int i = 0; i < more.length; i += 2) {
             settings.put("feed." + more[i], more[i + 1]);
         }

@@ -12,9 +12,11 @@ import static org.awaitility.Awaitility.await;
 
 import com.google.common.hash.Hashing;
 import com.sun.net.httpserver.HttpHandler;
+import dev.urlsieve.blacklist.rule.Mode;
 import dev.urlsieve.blacklist.rule.Scope;
 import dev.urlsieve.blacklist.rule.Target;
 import dev.urlsieve.blacklist.rule.Tier;
+import dev.urlsieve.blacklist.source.Loading;
 import dev.urlsieve.testing.Batches;
 import dev.urlsieve.testing.LocalSite;
 import java.io.BufferedReader;
@@ -211,12 +213,13 @@ class WebFeedTest {
 
         site.answer(page(NEW));
         assertThat(subscription.refresh()).isEqualTo(INTERVAL);
-        assertThatThrownBy(() -> subscription.refreshNow(false)).hasMessageContaining("from 100 rules to 1");
+        assertThatThrownBy(() -> subscription.refreshNow(false, rules -> {}))
+                .hasMessageContaining("from 100 rules to 1");
         assertThat(blacklist.oldAndNew()).isEqualTo("10");
         assertThat(blacklist.source().lastError()).contains("held", "acceptShrink");
         assertThat(subscription.failures()).isEqualTo(2);
 
-        subscription.refreshNow(true);
+        subscription.refreshNow(true, rules -> {});
         assertThat(blacklist.oldAndNew()).isEqualTo("01");
         assertThat(blacklist.source().lastError()).isNull();
     }
@@ -245,7 +248,10 @@ class WebFeedTest {
         String formatOne = Hashing.sha256().hashString(url, UTF_8) + "\n\"1\"\n" + MODIFIED;
         blacklist
                 .sources()
-                .replace("list", sink -> sink.add(new Target(Scope.HOST, "old.example"), Tier.BLOCK), formatOne, 1);
+                .replace(
+                        "list",
+                        sink -> sink.add(new Target(Scope.HOST, "old.example"), Tier.BLOCK),
+                        new Loading(Loading.Cause.REFRESH, formatOne, 1, null, Mode.ENFORCE, ""));
         assertThat(subscription.firstDelay()).isZero();
         subscription.refresh();
         assertThat(site.lastRequest().headers().getFirst("If-None-Match")).isNull();

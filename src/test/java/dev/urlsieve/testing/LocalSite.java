@@ -26,7 +26,11 @@ public final class LocalSite implements AutoCloseable {
     private volatile HttpHandler handler = status(404);
 
     public LocalSite() throws IOException {
-        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        this(InetAddress.getLoopbackAddress());
+    }
+
+    public LocalSite(InetAddress loopback) throws IOException {
+        server = HttpServer.create(new InetSocketAddress(loopback, 0), 0);
         server.setExecutor(threads);
         server.createContext("/", exchange -> {
             HttpHandler current = handler;

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -39,6 +40,11 @@ public final class ProxyProcess implements AutoCloseable {
     private final Path log;
 
     public ProxyProcess(String name, Path folder, int servicePort, int sitePort, String key) throws IOException {
+        this(name, folder, servicePort, sitePort, key, UnaryOperator.identity());
+    }
+
+    public ProxyProcess(String name, Path folder, int servicePort, int sitePort, String key, UnaryOperator<String> edit)
+            throws IOException {
         port = FreePorts.take(1);
         Map<String, String> values =
                 Map.of(":8000", ":" + port, ":8080", ":" + servicePort, ":3000", ":" + sitePort, "YOUR_READ_KEY", key);
@@ -47,7 +53,7 @@ public final class ProxyProcess implements AutoCloseable {
                 String text = PLACEHOLDER.matcher(Files.readString(file)).replaceAll(it -> values.get(it.group()));
                 // The site allows larger uploads than nginx does by default.
                 text = text.replace("location / {", "location / { client_max_body_size 50m;");
-                Files.writeString(folder.resolve(file.getFileName()), text);
+                Files.writeString(folder.resolve(file.getFileName()), edit.apply(text));
             }
         }
         Files.writeString(folder.resolve("main.conf"), NGINX_MAIN);

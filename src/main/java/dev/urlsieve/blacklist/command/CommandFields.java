@@ -1,6 +1,8 @@
 package dev.urlsieve.blacklist.command;
 
+import com.google.common.base.Strings;
 import dev.urlsieve.blacklist.rule.Feed;
+import dev.urlsieve.blacklist.rule.RuleNote;
 import dev.urlsieve.blacklist.rule.RuleOptions;
 import dev.urlsieve.blacklist.rule.RuleSink;
 import dev.urlsieve.blacklist.rule.SkippedLines;
@@ -23,6 +25,7 @@ final class CommandFields {
     private static final byte RULE = 1;
     private static final byte CANCELLATION = 2;
     private static final byte SKIPPED = 3;
+    private static final byte NOTE = 4;
 
     /** An add's tier is stored as its place here. */
     private static final List<Tier> MANUAL_TIERS = List.of(Tier.BLOCK, Tier.ALLOW, Tier.IMPORTANT_ALLOW);
@@ -37,14 +40,23 @@ final class CommandFields {
             Records.writeText(options.reason(), out);
         }
         Records.writeText(options.ttl() == null ? "" : options.ttl().toString(), out);
+        Records.writeText(Strings.nullToEmpty(options.category()), out);
+        Records.writeText(Strings.nullToEmpty(options.author()), out);
     }
 
-    static RuleOptions readOptions(DataInput in) throws IOException {
+    static RuleOptions readOptions(DataInput in, boolean isFormat2) throws IOException {
         Tier tier = MANUAL_TIERS.get(in.readByte());
         String reason = in.readBoolean() ? Records.readText(in) : null;
         String ttl = Records.readText(in);
         return new RuleOptions(
-                null, tier.action, tier.isImportant(), reason, ttl.isEmpty() ? null : Ttl.parse(ttl), false);
+                null,
+                tier.action,
+                tier.isImportant(),
+                reason,
+                ttl.isEmpty() ? null : Ttl.parse(ttl),
+                false,
+                isFormat2 ? Strings.emptyToNull(Records.readText(in)) : null,
+                isFormat2 ? Strings.emptyToNull(Records.readText(in)) : null);
     }
 
     static void writeFeed(Feed feed, DataOutput out) throws IOException {
@@ -57,6 +69,11 @@ final class CommandFields {
             @Override
             public void cancel(Target target, Tier tier) {
                 write(CANCELLATION, fields -> Records.writeBytes(ManualRules.key(target, tier), fields));
+            }
+
+            @Override
+            public void useNote(RuleNote note) {
+                write(NOTE, fields -> Records.writeBytes(note.encode(), fields));
             }
 
             @Override
@@ -78,6 +95,8 @@ final class CommandFields {
             for (byte type = in.readByte(); type != END; type = in.readByte()) {
                 if (type == SKIPPED) {
                     sink.noteSkipped(SkippedLines.read(in));
+                } else if (type == NOTE) {
+                    sink.useNote(RuleNote.decode(Records.readBytes(in)));
                 } else {
                     byte[] key = Records.readBytes(in);
                     BiConsumer<Target, Tier> take = type == RULE ? sink::add : sink::cancel;

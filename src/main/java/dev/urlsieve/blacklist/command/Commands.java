@@ -1,17 +1,18 @@
 package dev.urlsieve.blacklist.command;
 
 import dev.urlsieve.blacklist.rule.Feed;
+import dev.urlsieve.blacklist.rule.Mode;
 import dev.urlsieve.blacklist.rule.RuleOptions;
 import dev.urlsieve.blacklist.source.AddResult;
 import dev.urlsieve.blacklist.source.FormatUpgrade;
+import dev.urlsieve.blacklist.source.Loading;
+import dev.urlsieve.blacklist.source.Policy;
 import dev.urlsieve.blacklist.source.SourceInfo;
 import dev.urlsieve.bytes.Records;
-import dev.urlsieve.filter.Answers;
 import dev.urlsieve.filter.IdempotencyLog;
 import java.io.DataInput;
 import java.io.IOException;
 import java.io.StreamCorruptedException;
-import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,13 +26,17 @@ public record Commands(CommandLog log) implements RuleChanges {
     private static final byte NOTE_FAILURE = 6;
     private static final byte DROP = 7;
     private static final byte REMOVE_ONCE = 8;
+    private static final byte ROLL_BACK = 9;
+    private static final byte SET_PAUSED = 10;
+    private static final byte UNSUBSCRIBE = 11;
+    private static final byte PUT_POLICY = 12;
 
     /** Added to the type. A command without it is of format 1, and its keys are spelt as they were then. */
     private static final byte FORMAT_2 = 0x20;
 
     @Override
     public AddResult add(List<byte[]> keys, RuleOptions options, IdempotencyLog.@Nullable Request request, long now) {
-        long[] bits = submit(ADD, now, out -> {
+        long[] values = submit(ADD, now, out -> {
             Records.writeAll(keys, Records::writeBytes, out);
             CommandFields.writeOptions(options, out);
             out.writeBoolean(request != null);
@@ -39,18 +44,18 @@ public record Commands(CommandLog log) implements RuleChanges {
                 request.write(out);
             }
         });
-        return new AddResult(keys.size(), BitSet.valueOf(bits), false);
+        return AddResult.of(keys.size(), values);
     }
 
     @Override
-    public boolean[] remove(List<byte[]> keys, IdempotencyLog.@Nullable Request request, long now) {
-        long[] bits = submit(request == null ? REMOVE : REMOVE_ONCE, now, out -> {
+    public AddResult remove(List<byte[]> keys, IdempotencyLog.@Nullable Request request, long now) {
+        long[] values = submit(request == null ? REMOVE : REMOVE_ONCE, now, out -> {
             Records.writeAll(keys, Records::writeBytes, out);
             if (request != null) {
                 request.write(out);
             }
         });
-        return Answers.fromBits(BitSet.valueOf(bits), keys.size());
+        return AddResult.of(keys.size(), values);
     }
 
     @Override
@@ -63,13 +68,38 @@ public record Commands(CommandLog log) implements RuleChanges {
     }
 
     @Override
-    public long replace(String source, Feed feed, String version, double maxShrink, long now) {
+    public long replace(String source, Feed feed, Loading loading, long now) {
         return submit(REPLACE, now, out -> {
             Records.writeText(source, out);
-            Records.writeText(version, out);
-            out.writeDouble(maxShrink);
+            loading.write(out);
             CommandFields.writeFeed(feed, out);
         })[0];
+    }
+
+    @Override
+    public void rollBack(String source, boolean pauses) {
+        submit(ROLL_BACK, source, out -> out.writeBoolean(pauses));
+    }
+
+    @Override
+    public void setPaused(String source, boolean paused) {
+        submit(SET_PAUSED, source, out -> out.writeBoolean(paused));
+    }
+
+    @Override
+    public void unsubscribe(String source) {
+        submit(UNSUBSCRIBE, source, out -> {});
+    }
+
+    @Override
+    public boolean putPolicy(String name, @Nullable Policy policy) {
+        long[] isNew = submit(PUT_POLICY, name, out -> {
+            out.writeBoolean(policy != null);
+            if (policy != null) {
+                policy.write(out);
+            }
+        });
+        return isNew[0] != 0;
     }
 
     @Override
@@ -79,15 +109,12 @@ public record Commands(CommandLog log) implements RuleChanges {
 
     @Override
     public void noteFailure(String source, String error) {
-        submit(NOTE_FAILURE, 0, out -> {
-            Records.writeText(source, out);
-            Records.writeText(error, out);
-        });
+        submit(NOTE_FAILURE, source, out -> Records.writeText(error, out));
     }
 
     @Override
     public void drop(String source) {
-        submit(DROP, 0, out -> Records.writeText(source, out));
+        submit(DROP, source, out -> {});
     }
 
     /** A command that is logged was accepted once, so an idempotency key can no longer stand in its way. */
@@ -103,9 +130,9 @@ public record Commands(CommandLog log) implements RuleChanges {
         switch (type & ~FORMAT_2) {
             case ADD -> {
                 List<byte[]> keys = Records.readAll(in, Records::readBytes);
-                RuleOptions options = CommandFields.readOptions(in);
+                RuleOptions options = CommandFields.readOptions(in, isFormat2);
                 var request = in.readBoolean() ? IdempotencyLog.Request.read(in) : null;
-                return resultOf(rules.manual().add(keys, options, request, isLogged, now));
+                return resultOf(rules.add(keys, options, request, isLogged, now));
             }
             case REMOVE, REMOVE_ONCE -> {
                 List<byte[]> keys = Records.readAll(in, Records::readBytes);
@@ -113,17 +140,31 @@ public record Commands(CommandLog log) implements RuleChanges {
                 return resultOf(rules.remove(keys, request, isLogged, now));
             }
             case IMPORT -> {
-                RuleOptions options = CommandFields.readOptions(in);
+                RuleOptions options = CommandFields.readOptions(in, isFormat2);
                 Imported imported = rules.importRules(CommandFields.readFeed(in), options, now);
                 values =
                         new long[] {imported.added(), imported.duplicates(), imported.updated(), imported.overridden()};
             }
             case REPLACE -> {
                 String source = Records.readText(in);
-                String version = Records.readText(in);
-                double maxShrink = isFormat2 ? in.readDouble() : SourceInfo.ANY_SHRINK;
-                values = new long[] {rules.replace(source, CommandFields.readFeed(in), version, maxShrink, now)};
+                Loading loading = isFormat2
+                        ? Loading.read(in)
+                        : new Loading(
+                                Loading.Cause.UPLOAD,
+                                Records.readText(in),
+                                SourceInfo.ANY_SHRINK,
+                                null,
+                                Mode.ENFORCE,
+                                "");
+                values = new long[] {rules.replace(source, CommandFields.readFeed(in), loading, now)};
             }
+            case ROLL_BACK -> rules.rollBack(Records.readText(in), in.readBoolean());
+            case SET_PAUSED -> rules.setPaused(Records.readText(in), in.readBoolean());
+            case UNSUBSCRIBE -> rules.unsubscribe(Records.readText(in));
+            case PUT_POLICY ->
+                values = new long[] {
+                    rules.putPolicy(Records.readText(in), in.readBoolean() ? Policy.read(in) : null) ? 1 : 0
+                };
             case NOTE_CURRENT -> rules.noteCurrent(Records.readText(in), now);
             case NOTE_FAILURE -> rules.noteFailure(Records.readText(in), Records.readText(in));
             case DROP -> rules.drop(Records.readText(in));
@@ -133,7 +174,15 @@ public record Commands(CommandLog log) implements RuleChanges {
     }
 
     private static CommandLog.Result resultOf(AddResult result) {
-        return new CommandLog.Result(result.bits().toLongArray(), !result.isRepeat());
+        return new CommandLog.Result(result.toValues(), !result.isRepeat());
+    }
+
+    /** For a change to one source or policy, which needs no timestamp. */
+    private long[] submit(byte type, String name, Records.Content fields) {
+        return submit(type, 0, out -> {
+            Records.writeText(name, out);
+            fields.write(out);
+        });
     }
 
     private long[] submit(byte type, long now, Records.Content fields) {

@@ -4,13 +4,18 @@ import com.google.common.primitives.Booleans;
 import dev.urlsieve.blacklist.match.RuleMatcher;
 import dev.urlsieve.blacklist.rule.Action;
 import dev.urlsieve.blacklist.rule.Feed;
+import dev.urlsieve.blacklist.rule.Mode;
+import dev.urlsieve.blacklist.rule.RuleBatches;
+import dev.urlsieve.blacklist.rule.RuleNote;
 import dev.urlsieve.blacklist.rule.RuleOptions;
 import dev.urlsieve.blacklist.rule.StoreKeys;
 import dev.urlsieve.blacklist.rule.Tier;
 import dev.urlsieve.blacklist.source.AddResult;
 import dev.urlsieve.blacklist.source.Edition;
 import dev.urlsieve.blacklist.source.FeedLoader;
+import dev.urlsieve.blacklist.source.Loading;
 import dev.urlsieve.blacklist.source.ManualRules;
+import dev.urlsieve.blacklist.source.Policy;
 import dev.urlsieve.blacklist.source.SourceInfo;
 import dev.urlsieve.blacklist.source.SourceTable;
 import dev.urlsieve.filter.IdempotencyLog;
@@ -25,12 +30,22 @@ public record LocalChanges(ManualRules manual, SourceTable sources, FeedLoader l
         implements RuleChanges {
     @Override
     public AddResult add(List<byte[]> keys, RuleOptions options, IdempotencyLog.@Nullable Request request, long now) {
-        return manual.add(keys, options, request, false, now);
+        return add(keys, options, request, false, now);
+    }
+
+    AddResult add(
+            List<byte[]> keys,
+            RuleOptions options,
+            IdempotencyLog.@Nullable Request request,
+            boolean isLogged,
+            long now) {
+        RuleNote note = options.note(RuleNote.NONE, now);
+        return manual.add(keys, rule -> note, request, isLogged, now);
     }
 
     @Override
-    public boolean[] remove(List<byte[]> keys, IdempotencyLog.@Nullable Request request, long now) {
-        return remove(keys, request, false, now).areNew();
+    public AddResult remove(List<byte[]> keys, IdempotencyLog.@Nullable Request request, long now) {
+        return remove(keys, request, false, now);
     }
 
     AddResult remove(List<byte[]> keys, IdempotencyLog.@Nullable Request request, boolean isLogged, long now) {
@@ -41,7 +56,7 @@ public record LocalChanges(ManualRules manual, SourceTable sources, FeedLoader l
 
     @Override
     public Imported importRules(Feed feed, RuleOptions options, long now) {
-        return loader.load(SourceInfo.MANUAL, feed, staged -> {
+        return loader.load(SourceInfo.MANUAL, feed, Loading.upload(options.category(), Mode.ENFORCE), staged -> {
             try {
                 manual.checkRoomFor(staged);
                 return copyToManual(staged, options, now);
@@ -52,8 +67,28 @@ public record LocalChanges(ManualRules manual, SourceTable sources, FeedLoader l
     }
 
     @Override
-    public long replace(String source, Feed feed, String version, double maxShrink, long now) {
-        return sources.replace(source, feed, version, maxShrink, now);
+    public long replace(String source, Feed feed, Loading loading, long now) {
+        return sources.replace(source, feed, loading, now);
+    }
+
+    @Override
+    public void rollBack(String source, boolean pauses) {
+        sources.rollBack(source, pauses);
+    }
+
+    @Override
+    public void setPaused(String source, boolean paused) {
+        sources.setPaused(source, paused);
+    }
+
+    @Override
+    public void unsubscribe(String source) {
+        sources.unsubscribe(source);
+    }
+
+    @Override
+    public boolean putPolicy(String name, @Nullable Policy policy) {
+        return matcher.policies().put(name, policy);
     }
 
     @Override
@@ -77,7 +112,12 @@ public record LocalChanges(ManualRules manual, SourceTable sources, FeedLoader l
         AtomicLong overridden = new AtomicLong();
         try {
             loader.forEachBatch(staged, rules -> {
-                AddResult result = manual.add(asManual(rules, options), options, null, true, now);
+                AddResult result = manual.add(
+                        asManual(rules, options),
+                        rule -> options.note(RuleNote.decode(rules.get(rule).note()), now),
+                        null,
+                        true,
+                        now);
                 added.addAndGet(Booleans.countTrue(result.areNew()));
                 updated.addAndGet(result.updated().count());
             });
@@ -92,13 +132,19 @@ public record LocalChanges(ManualRules manual, SourceTable sources, FeedLoader l
                 added.get(), Math.max(0, staged.entriesRead - added.get()), updated.get(), overridden.get());
     }
 
-    private static List<byte[]> asManual(List<byte[]> rules, RuleOptions options) {
+    private static List<byte[]> asManual(List<RuleBatches.Stored> rules, RuleOptions options) {
         return rules.stream()
                 .map(rule -> ManualRules.key(
-                        StoreKeys.target(rule),
-                        options.action() == Action.ALLOW
-                                ? options.tier()
-                                : Tier.of(StoreKeys.tier(rule).action, false)))
+                        StoreKeys.target(rule.key()),
+                        options.action() == Action.ALLOW ? options.tier() : manualTier(rule)))
                 .toList();
+    }
+
+    /** A list's $important counts inside that list only, but an exported allow keeps its rank. */
+    private static Tier manualTier(RuleBatches.Stored rule) {
+        Tier tier = StoreKeys.tier(rule.key());
+        return Tier.of(
+                tier.action,
+                tier == Tier.IMPORTANT_ALLOW && RuleNote.decode(rule.note()).createdBy() != null);
     }
 }

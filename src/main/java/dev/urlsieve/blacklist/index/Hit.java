@@ -59,6 +59,16 @@ public record Hit(int subject, Scope scope, byte[] pattern, long hash, Reach rea
         };
     }
 
+    /** Whether the rule spells out the host or its domain, where a pattern, a range or a whole suffix may match by chance. */
+    public boolean namesHost() {
+        Target target = target();
+        return switch (scope) {
+            case PATTERN, REGEX, RANGE -> false;
+            case DOMAIN, SUBDOMAINS -> target.depth() > 1;
+            case URL, PREFIX, HOST -> true;
+        };
+    }
+
     public Target target() {
         return new Target(scope, new String(pattern, ISO_8859_1));
     }

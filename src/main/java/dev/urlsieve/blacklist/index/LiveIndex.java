@@ -2,7 +2,6 @@ package dev.urlsieve.blacklist.index;
 
 import dev.urlsieve.blacklist.rule.RuleBatches;
 import dev.urlsieve.blacklist.rule.RuleStore;
-import dev.urlsieve.blacklist.rule.StoreKeys;
 import dev.urlsieve.blacklist.rule.Target;
 import dev.urlsieve.bloom.LayerStats;
 import dev.urlsieve.filter.FilterDefinition;
@@ -10,6 +9,7 @@ import dev.urlsieve.filter.MemoryBudget;
 import dev.urlsieve.filter.Refusal;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -86,10 +86,14 @@ public final class LiveIndex {
         }
     }
 
-    /** Fills the index that was begun with all that the store holds, and puts it in use. */
-    public void finishNext(RuleStore store) {
+    /** Fills the index that was begun with the wanted editions in the store, and puts it in use. */
+    public void finishNext(RuleStore store, IntPredicate isWanted) {
         try {
-            RuleBatches.scan(store, StoreKeys.start(StoreKeys.RULE), StoreKeys.end(StoreKeys.RULE), this::addToNext);
+            for (int edition : RuleBatches.editions(store)) {
+                if (isWanted.test(edition)) {
+                    RuleBatches.scan(store, edition, rules -> addToNext(RuleBatches.keys(rules)));
+                }
+            }
             useNext();
         } finally {
             abandonNext();

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * Checks one batch, a group of items at a time. Each URL that is judged is a <i>subject</i>: an item, under its own
@@ -22,25 +23,31 @@ import java.util.TreeMap;
  */
 final class BatchCheck implements HitFinder.Subjects {
     private static final int GROUP_OTHERS = 64;
+    private static final long RULE_BYTES = 300;
 
     private record Other(int item, CheckedUrlReader.Other reading) {}
 
     private final UrlBatch urls;
     private final HitFinder finder;
     private final HitLookup lookup;
+    private final Check check;
     private final boolean explains;
+    private final BatchHits effects;
+    private final SortedMap<Integer, List<Rule>> matches = new TreeMap<>();
     private final CheckedUrlReader reader = new CheckedUrlReader();
     private final List<Other> others = new ArrayList<>();
     private final Answers answers;
     private final SortedMap<Integer, Rule> rules = new TreeMap<>();
     private final Map<Integer, String> unwrapped = new HashMap<>();
 
-    BatchCheck(UrlBatch urls, RuleIndex index, HitLookup lookup, boolean explains) {
+    BatchCheck(UrlBatch urls, RuleIndex index, HitLookup lookup, Check check) {
         this.urls = urls;
         this.lookup = lookup;
-        this.explains = explains;
+        this.check = check;
+        explains = check.detail() != Check.Detail.NONE;
         finder = new HitFinder(index, urls.size());
         answers = new Answers(urls.size());
+        effects = new BatchHits(item -> urls.reread(item, reader));
     }
 
     Verdicts run() {
@@ -59,7 +66,7 @@ final class BatchCheck implements HitFinder.Subjects {
         }
         decideGroup();
         answers.failClosed();
-        return new Verdicts(answers, rules, unwrapped);
+        return new Verdicts(answers, rules, matches, unwrapped, effects);
     }
 
     @Override
@@ -85,21 +92,48 @@ final class BatchCheck implements HitFinder.Subjects {
 
     private void decideGroup() {
         List<Hit> hits = finder.takeHits(this);
+        if (check.isGuess() != Check.NO_GUESSES) {
+            hits.removeIf(hit -> check.isGuess().test(itemOf(hit.subject())) && !hit.namesHost());
+        }
         if (!hits.isEmpty()) {
-            lookup.matches(hits).forEach((subject, matches) -> decide(subject, Precedence.winner(matches)));
+            lookup.matches(hits).forEach(this::decide);
+            effects.endGroup();
         }
         others.clear();
     }
 
-    private void decide(int subject, Match winner) {
+    private void decide(int subject, List<Match> found) {
         int item = itemOf(subject);
-        if (answers.get(item) == Answers.NO) {
+        Match winner = Precedence.winner(found);
+        boolean decides = winner != null && answers.get(item) == Answers.NO;
+        if (winner != null && decides) {
             answers.set(item, winner.blocks());
             if (explains) {
-                rules.put(item, winner.describe());
+                rules.put(item, describe(winner).get(0));
                 noteUnwrapped(subject);
             }
         }
+        if (check.detail() == Check.Detail.MATCHES) {
+            List<Rule> own = Stream.concat(
+                            Stream.ofNullable(winner), found.stream().filter(match -> match != winner))
+                    .flatMap(match -> describe(match).stream())
+                    .toList();
+            matches.merge(item, own, (earlier, later) -> decides ? joined(later, earlier) : joined(earlier, later));
+        }
+        CanonicalUrl inner = subject < 0 ? urlOf(subject) : null;
+        for (Match match : Precedence.effective(found)) {
+            effects.add(item, inner, match);
+        }
+    }
+
+    private List<Rule> describe(Match match) {
+        List<Rule> described = match.describe();
+        check.memory().accept(described.size() * (RULE_BYTES + match.key().length) + 2L * match.note().length);
+        return described;
+    }
+
+    private static List<Rule> joined(List<Rule> first, List<Rule> second) {
+        return Stream.concat(first.stream(), second.stream()).distinct().toList();
     }
 
     private void noteUnwrapped(int subject) {

@@ -7,6 +7,7 @@ import dev.urlsieve.blacklist.rule.Action;
 import dev.urlsieve.blacklist.rule.RuleNote;
 import dev.urlsieve.blacklist.rule.RuleStore;
 import dev.urlsieve.blacklist.rule.StoreKeys;
+import dev.urlsieve.blacklist.source.Policy;
 import dev.urlsieve.blacklist.source.RuleSetSnapshot;
 import dev.urlsieve.filter.LookupCache;
 import java.util.ArrayList;
@@ -16,7 +17,12 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Confirms hits in the store, by way of the cache. With no store, a hit that the cache lacks ends the check. */
-record HitLookup(RuleSetSnapshot snapshot, @Nullable RuleStore store, LookupCache cache, long now) {
+record HitLookup(
+        RuleSetSnapshot snapshot,
+        @Nullable Policy policy,
+        @Nullable RuleStore store,
+        LookupCache cache,
+        long now) {
     static final class NotCached extends RuntimeException {
         private static final long serialVersionUID = 1;
 
@@ -24,11 +30,11 @@ record HitLookup(RuleSetSnapshot snapshot, @Nullable RuleStore store, LookupCach
             super(null, null, false, false);
         }
     }
-    /** By subject, enough of its matches for {@link Precedence} to decide. */
+    /** By subject, all its matches. */
     Map<Integer, List<Match>> matches(List<Hit> hits) {
         Map<Integer, List<Match>> matches = Maps.newHashMapWithExpectedSize(hits.size());
         for (RuleSetSnapshot.Table table : snapshot.tables) {
-            if (table.edition().mayHave(table.tier())) {
+            if (table.edition().mayHave(table.tier()) && (policy == null || policy.mayTake(table.edition()))) {
                 confirm(hits, table, matches);
             }
         }
@@ -40,8 +46,7 @@ record HitLookup(RuleSetSnapshot snapshot, @Nullable RuleStore store, LookupCach
         List<byte[]> keys = new ArrayList<>();
         for (Hit hit : hits) {
             if (table.edition().mayHave(table.tier(), hit.scope())
-                    && (table.tier().action == Action.BLOCK || hit.reach() != Hit.Reach.PART_OF_QUERY)
-                    && !isSettled(matches.get(hit.subject()), table)) {
+                    && (table.tier().action == Action.BLOCK || hit.reach() != Hit.Reach.PART_OF_QUERY)) {
                 asked.add(hit);
                 keys.add(StoreKeys.rule(table.edition().number, table.tier(), hit.scope(), hit.pattern()));
             }
@@ -52,16 +57,13 @@ record HitLookup(RuleSetSnapshot snapshot, @Nullable RuleStore store, LookupCach
         var values = lookUp(keys, asked, table.edition().version);
         for (int i = 0; i < asked.size(); i++) {
             byte[] value = values.get(i);
-            if (value != null && RuleNote.isLive(value, now)) {
+            if (value != null
+                    && RuleNote.isLive(value, now)
+                    && (policy == null || policy.takes(table.edition(), table.tier(), value))) {
                 matches.computeIfAbsent(asked.get(i).subject(), subject -> new ArrayList<>(1))
-                        .add(new Match(table.edition(), table.tier(), asked.get(i), keys.get(i), value));
+                        .add(new Match(table.edition(), table.tier(), asked.get(i), keys.get(i), value, policy));
             }
         }
-    }
-
-    /** Allows are looked up first. With none, an earlier source's block stands whatever the later ones hold. */
-    private static boolean isSettled(@Nullable List<Match> found, RuleSetSnapshot.Table table) {
-        return found != null && found.get(0).blocks() && found.get(0).edition() != table.edition();
     }
 
     private List<byte @Nullable []> lookUp(List<byte[]> keys, List<Hit> hits, long version) {

@@ -6,8 +6,11 @@ import com.google.common.net.InternetDomainName;
 import dev.urlsieve.blacklist.index.Hit;
 import dev.urlsieve.blacklist.rule.Target;
 import dev.urlsieve.blacklist.rule.Tier;
+import dev.urlsieve.blacklist.source.Edition;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which of the rules that match a URL decides.
@@ -32,12 +35,41 @@ final class Precedence {
 
     private Precedence() {}
 
-    /** Takes one match or more, and sorts them. */
-    static Match winner(List<Match> matches) {
-        if (matches.size() == 1) {
-            return matches.get(0);
+    /** Takes one match or more, and sorts them. Null if all are of monitored sources. */
+    static @Nullable Match winner(List<Match> all) {
+        if (all.size() == 1) {
+            return all.get(0).decides() ? all.get(0) : null;
         }
-        matches.sort(ORDER);
+        all.sort(ORDER);
+        List<Match> deciding = all.stream().filter(Match::decides).toList();
+        return deciding.isEmpty() ? null : winnerOf(deciding);
+    }
+
+    /**
+     * Of sorted matches, one for each source that has an effect, or would if it were enforced: a block that no allow
+     * overrules, or an allow list's allow that clears the URL.
+     */
+    static List<Match> effective(List<Match> sorted) {
+        if (sorted.size() == 1) {
+            return sorted.get(0).blocks() ? sorted : List.of();
+        }
+        List<Match> effective = new ArrayList<>();
+        for (Edition source : sorted.stream().map(Match::edition).distinct().toList()) {
+            // Other sources' blocks would come first, and hide this one's.
+            List<Match> rivals = sorted.stream()
+                    .filter(it -> it.edition() == source || (it.decides() && (source.isAllowList() || !it.blocks())))
+                    .toList();
+            Match winner = winnerOf(rivals);
+            if (winner.edition() == source
+                    && (winner.blocks()
+                            || (source.isAllowList() && rivals.stream().anyMatch(Match::blocks)))) {
+                effective.add(winner);
+            }
+        }
+        return effective;
+    }
+
+    private static Match winnerOf(List<Match> matches) {
         if (matches.get(0).edition().isManual() && matches.get(0).blocks()) {
             return matches.get(0);
         }

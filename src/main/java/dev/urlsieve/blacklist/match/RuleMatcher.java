@@ -1,14 +1,14 @@
 package dev.urlsieve.blacklist.match;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import com.google.common.base.Strings;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.urlsieve.blacklist.index.LiveIndex;
 import dev.urlsieve.blacklist.rule.Action;
 import dev.urlsieve.blacklist.rule.Rule;
 import dev.urlsieve.blacklist.rule.RuleStore;
 import dev.urlsieve.blacklist.rule.StoreKeys;
+import dev.urlsieve.blacklist.source.PolicyTable;
 import dev.urlsieve.blacklist.source.RuleSetSnapshot;
 import dev.urlsieve.blacklist.source.SourceTable;
 import dev.urlsieve.filter.Resources;
@@ -19,25 +19,30 @@ import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
 /** Judges URLs by the rules in force. */
-public record RuleMatcher(SourceTable sources, LiveIndex index, RuleStore store, Resources resources) {
-    public Verdicts check(UrlBatch urls, boolean explains) {
-        return sources.check(snapshot -> check(urls, explains, snapshot, store));
+public record RuleMatcher(
+        SourceTable sources, PolicyTable policies, LiveIndex index, RuleStore store, Resources resources) {
+    public Verdicts check(UrlBatch urls, Check check) {
+        return sources.check(snapshot -> check(urls, check, snapshot, store));
     }
 
     /** Null if it would have to wait for the store or for a change. */
-    public @Nullable Verdicts checkInMemory(UrlBatch urls, boolean explains) {
+    public @Nullable Verdicts checkInMemory(UrlBatch urls, Check check) {
         try {
-            return sources.tryCheck(snapshot -> check(urls, explains, snapshot, null));
+            return sources.tryCheck(snapshot -> check(urls, check, snapshot, null));
         } catch (HitLookup.NotCached e) {
             return null;
         }
     }
 
-    private Verdicts check(UrlBatch urls, boolean explains, RuleSetSnapshot snapshot, @Nullable RuleStore from) {
+    private Verdicts check(UrlBatch urls, Check check, RuleSetSnapshot snapshot, @Nullable RuleStore from) {
         HitLookup lookup = new HitLookup(
-                snapshot, from, resources.ruleCache(), resources.clock().millis());
+                snapshot,
+                check.policy() == null ? null : policies.get(check.policy()),
+                from,
+                resources.ruleCache(),
+                resources.clock().millis());
         // The index is read after the snapshot, so it holds at least that snapshot's rules.
-        return new BatchCheck(urls, index.current(), lookup, explains).run();
+        return new BatchCheck(urls, index.current(), lookup, check).run();
     }
 
     /** For each of these manual rules that has no effect on its own URL, by position, the rule that outranks it. */
@@ -57,20 +62,10 @@ public record RuleMatcher(SourceTable sources, LiveIndex index, RuleStore store,
     }
 
     private SortedMap<Integer, Rule> deciding(List<byte[]> keys) {
-        return check(examples(keys), true).rules();
-    }
-
-    /** For each rule a URL that it would match, or an invalid item. */
-    private static UrlBatch examples(List<byte[]> keys) {
-        List<String> urls = keys.stream()
-                .map(key -> Strings.nullToEmpty(StoreKeys.target(key).example()))
-                .toList();
-        UrlBatch batch = new UrlBatch(String.join("", urls).getBytes(ISO_8859_1), Integer.MAX_VALUE);
-        int at = 0;
-        for (String url : urls) {
-            batch.add(at, at + url.length());
-            at += url.length();
-        }
-        return batch;
+        // For each rule a URL that it would match, or an invalid item.
+        List<String> examples = Lists.transform(
+                keys, key -> Strings.nullToEmpty(StoreKeys.target(key).example()));
+        return check(UrlBatch.of(examples, Integer.MAX_VALUE), new Check(Check.Detail.RULE))
+                .rules();
     }
 }

@@ -67,6 +67,10 @@ public record AddressRange(BigInteger first, BigInteger last) {
         return new BigInteger(1, bytes).setBit(bytes.length * Byte.SIZE);
     }
 
+    public boolean contains(InetAddress address) {
+        return contains(new BigInteger(1, address.getAddress()).setBit(address.getAddress().length * Byte.SIZE));
+    }
+
     public BigInteger size() {
         return last.subtract(first).add(BigInteger.ONE);
     }

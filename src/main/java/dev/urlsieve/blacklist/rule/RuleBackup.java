@@ -1,5 +1,7 @@
 package dev.urlsieve.blacklist.rule;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.urlsieve.bytes.Records;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -14,15 +16,37 @@ public final class RuleBackup {
 
     private RuleBackup() {}
 
-    /** A backup becomes another filter, to which no caller has sent an idempotency key. A replica needs them. */
-    public static void write(RuleStore store, boolean withAnswers, DataOutput out) throws IOException {
-        store.scan(StoreKeys.start(StoreKeys.EXPIRY), StoreKeys.end(StoreKeys.SOURCE), (key, value) -> {
-            if (belongs(key) && (withAnswers || key[0] != StoreKeys.ANSWER)) {
+    /** Which types of key are written. */
+    public enum Contents {
+        /** No caller has sent an idempotency key to the filter that it becomes, and subscriptions hold secrets. */
+        BACKUP("EFPRS"),
+        REPLICA("EFIPRSU"),
+        /** What a clear keeps. */
+        SETUP("FPU");
+
+        private final String types;
+
+        Contents(String types) {
+            this.types = types;
+        }
+    }
+
+    public static void write(RuleStore store, Contents contents, DataOutput out) throws IOException {
+        RuleStore.Visitor<IOException> copy = (key, value) -> {
+            if (belongs(key) && contents.types.indexOf(key[0]) >= 0) {
                 Records.writeBytes(key, out);
                 Records.writeBytes(value, out);
             }
             return true;
-        });
+        };
+        if (contents == Contents.SETUP) {
+            for (byte type : contents.types.getBytes(US_ASCII)) {
+                store.scan(StoreKeys.start(type), StoreKeys.end(type), copy);
+            }
+        } else {
+            // One scan, so that sources and their rules are of one moment.
+            store.scan(StoreKeys.start(StoreKeys.EXPIRY), StoreKeys.end(StoreKeys.SUBSCRIPTION), copy);
+        }
         Records.writeBytes(new byte[0], out);
     }
 
@@ -51,6 +75,8 @@ public final class RuleBackup {
     private static boolean belongs(byte[] key) {
         return StoreKeys.isRule(key)
                 || key[0] == StoreKeys.SOURCE
+                || key[0] == StoreKeys.POLICY
+                || key[0] == StoreKeys.SUBSCRIPTION
                 || key[0] == StoreKeys.FORMAT
                 || ((key[0] == StoreKeys.EXPIRY || key[0] == StoreKeys.ANSWER) && key.length > 1 + Long.BYTES);
     }

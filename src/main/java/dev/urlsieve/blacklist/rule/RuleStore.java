@@ -1,6 +1,9 @@
 package dev.urlsieve.blacklist.rule;
 
+import java.io.IOException;
 import java.util.List;
+import java.util.SortedMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import org.jspecify.annotations.Nullable;
 
 /** The storage that a blacklist needs: a durable map of byte strings, in order. Its failures are refusals. */
@@ -14,6 +17,10 @@ public interface RuleStore {
         boolean visit(byte[] key, byte[] value) throws E;
     }
 
+    interface Decoder<T> {
+        T decode(String name, byte[] value) throws IOException;
+    }
+
     /** Quick writes in bulk. They can be read at once, but are durable only when {@link #finish} returns. */
     interface Staging {
         void write(List<Write> writes);
@@ -25,6 +32,16 @@ public interface RuleStore {
 
     /** Visits the keys from {@code from} up to {@code to}, as they all were at one moment. */
     <E extends Exception> void scan(byte[] from, byte[] to, Visitor<E> visitor) throws E;
+
+    /** All entries of a type whose keys end in a name, in a map that is thread-safe. */
+    default <T> SortedMap<String, T> readNamed(byte type, Decoder<T> decoder) throws IOException {
+        SortedMap<String, T> entries = new ConcurrentSkipListMap<>();
+        scan(StoreKeys.start(type), StoreKeys.end(type), (key, value) -> {
+            entries.put(StoreKeys.name(key), decoder.decode(StoreKeys.name(key), value));
+            return true;
+        });
+        return entries;
+    }
 
     /** All or nothing, and durable when it returns. */
     void commit(List<Write> writes);

@@ -16,15 +16,21 @@ public final class StoreKeys {
     /** Then the time at which it expires, then the hash of an idempotency key. */
     public static final byte ANSWER = 'I';
 
+    /** Then the name. */
+    public static final byte POLICY = 'P';
+
     /** Then the edition, tier, scope and pattern. */
     public static final byte RULE = 'R';
 
     /** Then the name. */
     public static final byte SOURCE = 'S';
 
+    /** Then the source's name. Its value may hold secrets. */
+    public static final byte SUBSCRIPTION = 'U';
+
     public static final int MANUAL_EDITION = 0;
 
-    private static final int TIER_AT = 1 + Integer.BYTES;
+    public static final int TIER_AT = 1 + Integer.BYTES;
     private static final int SCOPE_AT = TIER_AT + 1;
     private static final int PATTERN_AT = SCOPE_AT + 1;
     private static final int AFTER_TIME = 1 + Long.BYTES;
@@ -74,6 +80,10 @@ public final class StoreKeys {
                 .array();
     }
 
+    public static byte[] inEdition(int edition, byte[] rule) {
+        return ByteBuffer.wrap(rule.clone()).putInt(1, edition).array();
+    }
+
     /** Turns a rule's key into that of its cancellation, and back. */
     public static byte[] toggleCancelled(byte[] key) {
         byte[] toggled = key.clone();
@@ -113,11 +123,11 @@ public final class StoreKeys {
         return new Target(scope(rule), new String(rule, PATTERN_AT, rule.length - PATTERN_AT, ISO_8859_1));
     }
 
-    public static byte[] source(String name) {
-        return ((char) SOURCE + name).getBytes(ISO_8859_1);
+    public static byte[] named(byte type, String name) {
+        return ((char) type + name).getBytes(ISO_8859_1);
     }
 
-    public static String sourceName(byte[] key) {
+    static String name(byte[] key) {
         return new String(key, 1, key.length - 1, ISO_8859_1);
     }
 

@@ -1,6 +1,8 @@
 package dev.urlsieve.blacklist.source;
 
+import com.google.common.primitives.Longs;
 import dev.urlsieve.filter.Answers;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.stream.IntStream;
 
@@ -8,6 +10,15 @@ import java.util.stream.IntStream;
 public record AddResult(int rules, BitSet bits, boolean isRepeat) {
     AddResult(int rules) {
         this(rules, new BitSet(), false);
+    }
+
+    /** As a command's result carries it. */
+    public static AddResult of(int rules, long[] values) {
+        return new AddResult(rules, BitSet.valueOf(Arrays.copyOfRange(values, 1, values.length)), values[0] != 0);
+    }
+
+    public long[] toValues() {
+        return Longs.concat(new long[] {isRepeat ? 1 : 0}, bits.toLongArray());
     }
 
     void noteNew(int rule) {

@@ -1,14 +1,30 @@
 package dev.urlsieve.blacklist.source;
 
 import dev.urlsieve.blacklist.rule.Action;
+import dev.urlsieve.blacklist.rule.Categories;
+import dev.urlsieve.blacklist.rule.Mode;
+import dev.urlsieve.blacklist.rule.Rule;
+import dev.urlsieve.blacklist.rule.RuleBatches;
+import dev.urlsieve.blacklist.rule.RuleNote;
 import dev.urlsieve.blacklist.rule.Scope;
 import dev.urlsieve.blacklist.rule.SkippedLines;
 import dev.urlsieve.blacklist.rule.StoreKeys;
+import dev.urlsieve.blacklist.rule.Target;
 import dev.urlsieve.blacklist.rule.Tier;
 import dev.urlsieve.filter.LookupCache;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiPredicate;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One loading of a source's rules: where they lie in the store, how many they are, and of which kinds. */
 public final class Edition {
@@ -34,11 +50,85 @@ public final class Edition {
     /** Changes after each commit to its rules, and before that is acknowledged. */
     public volatile long version = LookupCache.newVersion();
 
+    /** Its source's, on this member since it was opened. Each edition takes it over from the last. */
+    public volatile LongAdder hits = new LongAdder();
+
+    /** Of all its rules, whatever their notes say. */
+    @Nullable
+    String category;
+
+    Mode mode = Mode.ENFORCE;
+
+    /** Of the rules as they were read. It is 0 in format 1. */
+    long digest;
+
+    volatile boolean isDiscarded;
+
     private final AtomicLong kinds = new AtomicLong();
+
+    /** Those in its rules' notes. It stops growing past the most that a feed can have. */
+    private final Set<String> noted = ConcurrentHashMap.newKeySet();
 
     Edition(int number, String source) {
         this.number = number;
         this.source = source;
+    }
+
+    public Mode mode() {
+        return mode;
+    }
+
+    /** The rule once for each of its categories. */
+    public List<Rule> describe(byte[] key, byte[] value) {
+        Target target = StoreKeys.target(key);
+        Tier tier = StoreKeys.tier(key);
+        RuleNote note = RuleNote.decode(value);
+        Function<@Nullable String, Rule> inCategory = name -> new Rule(
+                target.text(),
+                target.scope(),
+                tier.action,
+                tier.isImportant(),
+                source,
+                note.reason(),
+                note.expiresAt() == RuleNote.NEVER ? null : Instant.ofEpochMilli(note.expiresAt()),
+                name,
+                mode == Mode.MONITOR ? mode : null,
+                note.createdBy() == null ? null : Instant.ofEpochMilli(note.createdAt()),
+                note.createdBy());
+        return note.categories().isEmpty()
+                ? List.of(inCategory.apply(category))
+                : note.categories().stream().map(inCategory).toList();
+    }
+
+    boolean isSameAs(Edition other) {
+        return digest == other.digest && mode == other.mode && Objects.equals(category, other.category);
+    }
+
+    List<String> categories() {
+        return category == null ? noted.stream().sorted().toList() : List.of(category);
+    }
+
+    boolean mayHaveAnyOf(Set<String> wanted) {
+        return !noted.isEmpty() && !Collections.disjoint(noted, wanted);
+    }
+
+    void count(List<RuleBatches.Stored> batch) {
+        rules.addAndGet(batch.size());
+        byte[] lastNote = RuleNote.NOTHING;
+        for (RuleBatches.Stored rule : batch) {
+            blocks += StoreKeys.tier(rule.key()).action == Action.BLOCK ? 1 : 0;
+            noteKindOf(rule.key());
+            if (!Arrays.equals(rule.note(), lastNote)) {
+                lastNote = rule.note();
+                noteCategories(RuleNote.decode(lastNote));
+            }
+        }
+    }
+
+    void noteCategories(RuleNote note) {
+        if (noted.size() <= Categories.MAX_COUNT) {
+            noted.addAll(note.categories());
+        }
     }
 
     void noteKindOf(byte[] rule) {

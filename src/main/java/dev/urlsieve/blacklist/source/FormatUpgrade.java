@@ -52,11 +52,7 @@ public final class FormatUpgrade {
         }
         manual.betweenChanges(() -> {
             for (Edition edition : sources.check(RuleSetSnapshot::editions)) {
-                RuleBatches.scan(
-                        store,
-                        StoreKeys.editionStart(edition.number),
-                        StoreKeys.editionEnd(edition.number),
-                        rules -> respell(rules, edition));
+                RuleBatches.scan(store, edition.number, rules -> respell(rules, edition));
             }
         });
         store.commit(List.of(new RuleStore.Write(StoreKeys.start(StoreKeys.FORMAT), new byte[] {FORMAT})));
@@ -64,10 +60,10 @@ public final class FormatUpgrade {
     }
 
     /** Of rules that become one, the one that lasts longest gives its note. */
-    private void respell(List<byte[]> rules, Edition edition) {
+    private void respell(List<RuleBatches.Stored> rules, Edition edition) {
         List<RuleStore.Write> writes = new ArrayList<>();
         Map<byte[], byte[]> notes = new TreeMap<>(Arrays::compareUnsigned);
-        for (byte[] old : rules) {
+        for (byte[] old : RuleBatches.keys(rules)) {
             byte[] key = StoreKeys.rule(edition.number, StoreKeys.tier(old), respell(StoreKeys.target(old)));
             if (!Arrays.equals(old, key)) {
                 writes.add(new RuleStore.Write(old, null));

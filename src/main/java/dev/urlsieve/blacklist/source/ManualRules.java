@@ -5,7 +5,6 @@ import com.google.common.collect.Lists;
 import dev.urlsieve.blacklist.index.LiveIndex;
 import dev.urlsieve.blacklist.rule.Action;
 import dev.urlsieve.blacklist.rule.RuleNote;
-import dev.urlsieve.blacklist.rule.RuleOptions;
 import dev.urlsieve.blacklist.rule.RuleStore;
 import dev.urlsieve.blacklist.rule.RuleStore.Write;
 import dev.urlsieve.blacklist.rule.Scope;
@@ -25,6 +24,7 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -67,7 +67,7 @@ public final class ManualRules {
 
     /** What stores a rule with this note. */
     static List<Write> writesFor(byte[] key, byte[] note) {
-        long expiresAt = RuleNote.decode(note).expiresAt();
+        long expiresAt = RuleNote.expiresAt(note);
         return expiresAt == RuleNote.NEVER
                 ? List.of(new Write(key, note))
                 : List.of(
@@ -118,13 +118,13 @@ public final class ManualRules {
     }
 
     /**
-     * A rule that isn't new takes this call's expiry and importance, and its reason if it gives one.
+     * A rule that isn't new takes this call's expiry and importance, and its reason and category if it gives them.
      *
      * @param isAccepted it is known to be no repeat, and to be within the limits
      */
     public synchronized AddResult add(
             List<byte[]> keys,
-            RuleOptions options,
+            IntFunction<RuleNote> notes,
             IdempotencyLog.@Nullable Request request,
             boolean isAccepted,
             long now) {
@@ -136,8 +136,7 @@ public final class ManualRules {
             checkRoomFor(keys);
         }
         purgedUntil = Math.min(purgedUntil, now);
-        long expiresAt =
-                options.ttl() == null ? RuleNote.NEVER : now + options.ttl().millis();
+
         var stored = storedNotes(keys);
         AddResult result = new AddResult(keys.size());
         Set<ByteBuffer> done = new HashSet<>();
@@ -152,10 +151,9 @@ public final class ManualRules {
             }
             byte[] old = own == null ? takeTwin(key, writes) : own;
             boolean isNew = !RuleNote.isLive(old, now);
-            String reason = options.reason() == null && old != null && !isNew
-                    ? RuleNote.decode(old).reason()
-                    : options.reason();
-            byte[] note = new RuleNote(expiresAt, reason).encode();
+            RuleNote given = notes.apply(i);
+            edition.noteCategories(given);
+            byte[] note = (old == null || isNew ? given : given.over(RuleNote.decode(old))).encode();
             if (!Arrays.equals(own, note)) {
                 writes.addAll(writesFor(key, note));
                 if (isNew) {

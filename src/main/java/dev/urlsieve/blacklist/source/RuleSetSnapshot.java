@@ -1,17 +1,16 @@
 package dev.urlsieve.blacklist.source;
 
-import dev.urlsieve.blacklist.rule.Action;
 import dev.urlsieve.blacklist.rule.Tier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The editions that checks see at one moment. */
 public final class RuleSetSnapshot {
     /** One tier of one edition. */
     public record Table(Edition edition, Tier tier) {}
 
-    /** Every allow first, then the blocks source by source. So the first source that blocks, with no allow, decides. */
     public final List<Table> tables = new ArrayList<>();
 
     private final List<Edition> editions = new ArrayList<>();
@@ -19,13 +18,14 @@ public final class RuleSetSnapshot {
     RuleSetSnapshot(Edition manual, List<Edition> feeds) {
         editions.add(manual);
         editions.addAll(feeds);
-        for (Action action : List.of(Action.ALLOW, Action.BLOCK)) {
-            for (Edition edition : editions) {
-                Stream.of(Tier.values())
-                        .filter(tier -> tier.action == action)
-                        .forEach(tier -> tables.add(new Table(edition, tier)));
-            }
-        }
+        editions.forEach(edition -> Stream.of(Tier.values()).forEach(tier -> tables.add(new Table(edition, tier))));
+    }
+
+    /** That source's, or with none all. */
+    List<Edition> editions(@Nullable String source) {
+        return editions.stream()
+                .filter(edition -> source == null || edition.source.equals(source))
+                .toList();
     }
 
     List<Edition> editions() {

@@ -1,27 +1,27 @@
 package dev.urlsieve.blacklist.source;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElseGet;
+
+import com.google.common.base.Strings;
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.urlsieve.blacklist.rule.Action;
 import dev.urlsieve.blacklist.rule.Feed;
 import dev.urlsieve.blacklist.rule.RuleStore;
-import dev.urlsieve.blacklist.rule.SkippedLines;
 import dev.urlsieve.blacklist.rule.StoreKeys;
 import dev.urlsieve.bytes.Records;
 import dev.urlsieve.filter.Refusal;
-import java.io.DataInputStream;
 import java.io.IOException;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Optional;
 import java.util.SortedMap;
-import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -29,67 +29,39 @@ import org.jspecify.annotations.Nullable;
 
 /** Which edition each source stands for. A replacement is one small commit, after all its rules are stored. */
 public final class SourceTable {
-    private static final long NEVER = 0;
-
-    /** A source of fewer rules may shrink freely. */
-    private static final long SMALLEST_GUARDED = 100;
-
-    private record Source(Edition edition, long lastRefresh, String lastError, String version) {
-        static Source decode(String name, byte[] value) throws IOException {
-            DataInputStream in = Records.open(value);
-            Source source = new Source(
-                    new Edition(in.readInt(), name), in.readLong(), Records.readText(in), Records.readText(in));
-            // In format 1 it ends here.
-            source.edition.skipped = in.available() > 0 ? SkippedLines.read(in) : SkippedLines.NONE;
-            return source;
-        }
-
-        byte[] encode() {
-            return Records.encode(0, out -> {
-                out.writeInt(edition.number);
-                out.writeLong(lastRefresh);
-                Records.writeText(lastError, out);
-                Records.writeText(version, out);
-                edition.skipped.write(out);
-            });
-        }
-
-        SourceInfo info() {
-            return new SourceInfo(
-                    edition.source,
-                    edition.isAllowList() ? Action.ALLOW : Action.BLOCK,
-                    edition.rules.get(),
-                    edition.skipped,
-                    lastRefresh == NEVER ? null : Instant.ofEpochMilli(lastRefresh),
-                    lastError.isEmpty() ? null : lastError,
-                    version);
-        }
-    }
+    private static final int MAX_SUBSCRIPTIONS = 1_000;
 
     public final Edition manual = new Edition(StoreKeys.MANUAL_EDITION, SourceInfo.MANUAL);
 
     private final RuleStore store;
     private final FeedLoader loader;
-    private final SortedMap<String, Source> sources = new ConcurrentSkipListMap<>();
+    private final SortedMap<String, Source> sources;
+
+    /** By source, the settings of the subscriptions that were made through the API. */
+    private final SortedMap<String, String> subscriptions;
 
     /** The required sources that have never been loaded. */
     private final NavigableSet<String> awaited = new ConcurrentSkipListSet<>();
 
     private final ReadWriteLock runningChecks = new ReentrantReadWriteLock();
+    private final List<Runnable> watchers = new ArrayList<>();
     private volatile RuleSetSnapshot snapshot;
-    private Consumer<List<SourceInfo>> watcher = list -> {};
 
     public SourceTable(RuleStore store, FeedLoader loader) throws IOException {
         this.store = store;
         this.loader = loader;
-        store.scan(StoreKeys.start(StoreKeys.SOURCE), StoreKeys.end(StoreKeys.SOURCE), (key, value) -> {
-            sources.put(StoreKeys.sourceName(key), Source.decode(StoreKeys.sourceName(key), value));
-            return true;
-        });
+        sources = store.readNamed(StoreKeys.SOURCE, Source::decode);
+        subscriptions = store.readNamed(StoreKeys.SUBSCRIPTION, (name, value) -> new String(value, UTF_8));
         snapshot = newSnapshot();
-        Map<Integer, Edition> inUse = new HashMap<>();
-        snapshot.editions().forEach(edition -> inUse.put(edition.number, edition));
-        loader.open(inUse);
+        loader.open(snapshot.editions(), previousEditions(sources).toList());
+    }
+
+    /** About how many rules the index will have to hold. */
+    public static long likelyRules(RuleStore store) throws IOException {
+        return store.estimatedKeys()
+                - previousEditions(store.readNamed(StoreKeys.SOURCE, Source::decode))
+                        .mapToLong(edition -> edition.rules.get())
+                        .sum();
     }
 
     /** No edition of the snapshot is discarded while the check runs. */
@@ -131,18 +103,26 @@ public final class SourceTable {
         }
     }
 
+    public RuleSetSnapshot snapshot() {
+        return snapshot;
+    }
+
     public long rules() {
         return snapshot.rules();
     }
 
-    public synchronized void watch(Consumer<List<SourceInfo>> newWatcher) {
-        watcher = newWatcher;
-        watcher.accept(list());
+    public synchronized void watch(Runnable watcher) {
+        watchers.add(watcher);
+        watcher.run();
+    }
+
+    public synchronized void stopWatchers() {
+        watchers.clear();
     }
 
     public synchronized void require(String name) {
         Source source = sources.get(name);
-        if (source == null || source.lastRefresh == NEVER) {
+        if (source == null || !source.isLoaded()) {
             awaited.add(name);
         }
     }
@@ -152,15 +132,14 @@ public final class SourceTable {
     }
 
     /** Null once every required source has been loaded. */
-    @Nullable
-    public String whyIncomplete() {
+    public @Nullable String whyIncomplete() {
         if (awaited.isEmpty()) {
             return null;
         }
         return awaited.stream()
                 .map(name -> {
                     Source source = sources.get(name);
-                    String error = source == null ? "" : source.lastError;
+                    String error = source == null ? "" : source.lastError();
                     return "The feed '%s' has not loaded yet. %s"
                             .formatted(name, error)
                             .strip();
@@ -169,21 +148,24 @@ public final class SourceTable {
     }
 
     public List<SourceInfo> list() {
-        SourceInfo manualInfo = new Source(manual, NEVER, "", "").info();
-        return Stream.concat(Stream.of(manualInfo), sources.values().stream().map(Source::info))
+        return Stream.concat(Stream.of(Source.neverLoaded(manual)), sources.values().stream())
+                .map(Source::info)
                 .toList();
     }
 
-    public long replace(String name, Feed feed, String version, double maxShrink, long now) {
-        return loader.load(name, feed, edition -> {
-            Source source = new Source(edition, now, "", version);
+    public Optional<SourceInfo> find(String name) {
+        return Optional.ofNullable(name.equals(SourceInfo.MANUAL) ? Source.neverLoaded(manual) : sources.get(name))
+                .map(Source::info);
+    }
+
+    public Map<String, String> subscriptions() {
+        return Collections.unmodifiableMap(subscriptions);
+    }
+
+    public long replace(String name, Feed feed, Loading loading, long now) {
+        return loader.load(name, feed, loading, edition -> {
             try {
-                Source old = sources.get(name);
-                if (old != null && maxShrink < SourceInfo.ANY_SHRINK) {
-                    holdIfCollapsed(old.edition, edition, maxShrink);
-                }
-                put(name, source);
-                awaited.remove(name);
+                publish(edition, loading, now);
             } catch (Refusal refusal) {
                 loader.discard(edition);
                 throw refusal;
@@ -192,53 +174,113 @@ public final class SourceTable {
         });
     }
 
-    /** A block list is measured by its blocks, since exceptions make up for none. */
-    private static void holdIfCollapsed(Edition old, Edition next, double maxShrink) {
-        long before = old.blocks > 0 ? old.blocks : old.rules.get();
-        long after = old.blocks > 0 ? next.blocks : next.rules.get();
-        if (after == 0 || (before >= SMALLEST_GUARDED && before - after > maxShrink * before)) {
-            String change = after == 0
-                    ? "turn into an allow list"
-                    : "shrink from %d rules to %d, which is more than max-shrink allows".formatted(before, after);
-            throw Refusal.conflict("%s: the feed would %s. To take it, POST to sources/%s/refresh?acceptShrink=true."
-                    .formatted(SourceInfo.HELD, change, next.source));
+    /** The edition that it replaces is gone for good, so a rollback that is sent twice can't bring that back. */
+    public synchronized void rollBack(String name, boolean pauses) {
+        Source current = existing(name);
+        Source previous = current.previous();
+        if (previous == null) {
+            throw Refusal.conflict(
+                    "The source '" + name + "' has no earlier edition. Only one is kept, until it is used.");
         }
+        loader.restore(previous.edition(), () -> put(name, previous.paused(pauses || current.isPaused())));
+    }
+
+    public synchronized void setPaused(String name, boolean paused) {
+        put(name, orEmpty(name).paused(paused));
+    }
+
+    /** The rules stay. */
+    public synchronized void unsubscribe(String name) {
+        if (!subscriptions.containsKey(name)) {
+            throw Refusal.notFound("The source '" + name + "' has no subscription. GET subscriptions lists them.");
+        }
+        put(name, orEmpty(name).paused(false), "");
+        awaited.remove(name);
     }
 
     public synchronized void noteCurrent(String name, long now) {
         Source source = sources.get(name);
         if (source != null) {
-            put(name, new Source(source.edition, now, "", source.version));
+            put(name, source.refreshed(now, ""));
         }
     }
 
     public synchronized void noteFailure(String name, String error) {
-        Source source = sources.containsKey(name) ? sources.get(name) : new Source(loader.empty(name), NEVER, "", "");
-        put(name, new Source(source.edition, source.lastRefresh, error, source.version));
+        Source source = orEmpty(name);
+        put(name, source.refreshed(source.lastRefresh(), error));
     }
 
     public synchronized void drop(String name) {
-        if (!sources.containsKey(name)) {
-            throw Refusal.notFound("There is no source named '" + name + "'. GET sources lists them.");
-        }
+        existing(name);
         put(name, null);
     }
 
-    private synchronized void put(String name, @Nullable Source source) {
-        store.commit(List.of(new RuleStore.Write(StoreKeys.source(name), source == null ? null : source.encode())));
-        Source old = source == null ? sources.remove(name) : sources.put(name, source);
-        if (old == null || source == null || old.edition != source.edition) {
-            snapshot = newSnapshot();
-            watcher.accept(list());
-            if (old != null) {
-                awaitRunningChecks();
-                loader.discard(old.edition);
+    private synchronized void publish(Edition edition, Loading loading, long now) {
+        String name = edition.source;
+        Source old = orEmpty(name);
+        if (loading.cause() == Loading.Cause.REFRESH) {
+            old.info().checkNotPaused();
+            if (!loading.subscription().isEmpty() && !loading.subscription().equals(subscriptions.get(name))) {
+                throw Refusal.conflict("The subscription was changed while its feed was being fetched.");
             }
+        }
+        boolean subscribes = loading.cause() == Loading.Cause.SUBSCRIBE;
+        if (subscribes && subscriptions.size() >= MAX_SUBSCRIPTIONS && !subscriptions.containsKey(name)) {
+            throw new Refusal(Refusal.Kind.NO_SPACE, "A blacklist can have " + MAX_SUBSCRIPTIONS + " subscriptions.");
+        }
+        put(name, old.replacedBy(edition, loading, now), subscribes ? loading.subscription() : null);
+        awaited.remove(name);
+    }
+
+    private Source existing(String name) {
+        return Optional.ofNullable(sources.get(name)).orElseThrow(() -> SourceInfo.missing(name));
+    }
+
+    private Source orEmpty(String name) {
+        return requireNonNullElseGet(sources.get(name), () -> Source.neverLoaded(loader.empty(name)));
+    }
+
+    private void put(String name, @Nullable Source source) {
+        put(name, source, null);
+    }
+
+    /** @param subscription null to leave it as it is, and empty to end it */
+    private void put(String name, @Nullable Source source, @Nullable String subscription) {
+        List<RuleStore.Write> writes = new ArrayList<>();
+        writes.add(new RuleStore.Write(
+                StoreKeys.named(StoreKeys.SOURCE, name), source == null ? null : Records.encode(0, source::write)));
+        if (subscription != null) {
+            writes.add(new RuleStore.Write(
+                    StoreKeys.named(StoreKeys.SUBSCRIPTION, name),
+                    subscription.isEmpty() ? null : subscription.getBytes(UTF_8)));
+        }
+        store.commit(writes);
+        if (subscription != null) {
+            subscriptions.compute(name, (same, before) -> Strings.emptyToNull(subscription));
+        }
+        Source old = sources.get(name);
+        if (old != null && source != null) {
+            source.edition().hits = old.edition().hits;
+        }
+        sources.compute(name, (same, before) -> source);
+        if (old == null || source == null || old.edition() != source.edition() || subscription != null) {
+            snapshot = newSnapshot();
+            watchers.forEach(Runnable::run);
+        }
+        if (old != null && (source == null || old.edition() != source.edition())) {
+            awaitRunningChecks();
+            List<Edition> kept = source == null ? List.of() : source.editions().toList();
+            loader.retire(old.edition());
+            old.editions().filter(edition -> !kept.contains(edition)).forEach(loader::discard);
         }
     }
 
     private RuleSetSnapshot newSnapshot() {
         return new RuleSetSnapshot(
                 manual, sources.values().stream().map(Source::edition).toList());
+    }
+
+    private static Stream<Edition> previousEditions(Map<String, Source> sources) {
+        return sources.values().stream().flatMap(source -> source.editions().skip(1));
     }
 }

@@ -8,6 +8,7 @@ import dev.urlsieve.cluster.rpc.Call;
 import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.filter.UrlFilter;
 import dev.urlsieve.storage.FilterStore;
+import dev.urlsieve.storage.Unavailable;
 import dev.urlsieve.storage.file.Backups;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -76,10 +77,9 @@ public final class Directory {
         return known == null || known.containsKey(name);
     }
 
-    public List<String> unavailable() {
+    public List<Unavailable> unavailable() {
         return live().keySet().stream()
-                .flatMap(name -> Stream.ofNullable(whyUnavailable(name)))
-                .sorted()
+                .flatMap(name -> Stream.ofNullable(whyUnavailable(name)).map(why -> new Unavailable(name, why)))
                 .toList();
     }
 

@@ -66,9 +66,9 @@ public final class Drafts {
     }
 
     /** A new seen-set is loaded only once the old one is gone, so that the two need not fit the heap together. */
-    public void replace(String name, FilterDefinition definition) {
+    public void replace(String name, FilterDefinition definition, @Nullable DataInputStream contents) {
         CatalogEntry old = directory.entry(name);
-        try (Draft draft = draft(name, definition, null, old)) {
+        try (Draft draft = draft(name, definition, contents, old)) {
             draft.publish();
             if (old.isSharded()) {
                 retries.onAll(new Load(draft.id));

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The members at one moment, as this one sees them.
@@ -83,9 +84,9 @@ public record Roster(
     }
 
     /** The oldest that is configured for it, which changes only when that one goes. */
-    public boolean isOursToFetch(String feed) {
+    public boolean isOursToFetch(@Nullable String feed) {
         return online.stream()
-                .filter(member -> member.feeds().contains(feed))
+                .filter(member -> feed == null || member.feeds().contains(feed))
                 .findFirst()
                 .map(Node::isLocal)
                 .orElse(false);

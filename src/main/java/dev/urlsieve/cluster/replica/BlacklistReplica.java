@@ -1,5 +1,6 @@
 package dev.urlsieve.cluster.replica;
 
+import dev.urlsieve.blacklist.match.HitLog;
 import dev.urlsieve.bytes.Chunks;
 import dev.urlsieve.bytes.Records;
 import dev.urlsieve.cluster.catalog.CatalogEntry;
@@ -70,6 +71,11 @@ final class BlacklistReplica implements FilterPart {
     public @Nullable UrlFilter served() {
         BlacklistFolder folder = served;
         return folder == null ? null : folder.filter();
+    }
+
+    HitLog.Report hits() {
+        BlacklistFolder folder = served;
+        return folder == null ? HitLog.Report.NONE : folder.filter().ownHits();
     }
 
     @Override

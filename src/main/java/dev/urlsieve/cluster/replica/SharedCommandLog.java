@@ -1,6 +1,8 @@
 package dev.urlsieve.cluster.replica;
 
+import com.google.common.collect.Maps;
 import dev.urlsieve.blacklist.command.CommandLog;
+import dev.urlsieve.blacklist.match.HitLog;
 import dev.urlsieve.bytes.Chunks;
 import dev.urlsieve.bytes.Records;
 import dev.urlsieve.cluster.catalog.Directory;
@@ -27,6 +29,28 @@ record SharedCommandLog(Retries retries, MemberFolder folder, long blacklist) im
         public void applyTo(Directory directory) {
             directory.partIfKnown(blacklist).ifPresent(part -> ((BlacklistReplica) part).catchUp());
         }
+    }
+
+    private record ReportHits(long blacklist) implements Call<Directory, HitLog.Report> {
+        @Override
+        public HitLog.Report runOn(Directory directory) {
+            return directory
+                    .partIfKnown(blacklist)
+                    .map(part -> ((BlacklistReplica) part).hits())
+                    .orElse(HitLog.Report.NONE);
+        }
+    }
+
+    @Override
+    public List<HitLog.Report> gatherHits() {
+        return retries.get(() -> {
+            List<HitLog.Report> reports = new ArrayList<>();
+            retries.calls()
+                    .callEach(
+                            Maps.toMap(retries.membership().roster().online(), member -> new ReportHits(blacklist)),
+                            (member, report) -> reports.add(report));
+            return reports;
+        });
     }
 
     @Override

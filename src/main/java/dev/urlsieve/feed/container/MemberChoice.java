@@ -74,7 +74,8 @@ final class MemberChoice {
         if (folders.size() == 1 && lists.stream().allMatch(MemberChoice::isOfCategory)) {
             return matched;
         }
-        throw Refusal.invalid("The archive holds several lists: " + names() + ". Choose with members=GLOB.");
+        throw Refusal.invalid("The archive holds several lists: " + names()
+                + ". Choose with members=GLOB. With members=* all are read, and each folder is a category.");
     }
 
     private static boolean isOfCategory(String name) {

@@ -1,19 +1,18 @@
 package dev.urlsieve.http.admin;
 
+import com.google.common.collect.Lists;
 import dev.urlsieve.bytes.ByteBuilder;
 import dev.urlsieve.cluster.membership.ClusterStatus;
 import dev.urlsieve.dedup.SizeEstimate;
 import dev.urlsieve.engine.Engine;
 import dev.urlsieve.engine.Operation;
-import dev.urlsieve.filter.Completions;
 import dev.urlsieve.filter.FilterRequest;
 import dev.urlsieve.filter.FilterSettings;
-import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.http.body.Bodies;
 import dev.urlsieve.http.body.Exchange;
 import dev.urlsieve.http.body.FormFields;
 import dev.urlsieve.http.body.Json;
-import dev.urlsieve.http.body.WholeBody;
+import dev.urlsieve.storage.Unavailable;
 import dev.urlsieve.storage.file.Backups;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -36,14 +35,13 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping("/v1")
 record AdminController(Engine engine) {
-    private static final int MAX_SETTINGS_BYTES = 64 * 1024;
 
     record FilterList(List<StatsReply> filters, List<String> unavailable) {}
 
     @PutMapping("/filters/{name}")
     ResponseEntity<StatsReply> create(@PathVariable String name, @RequestAttribute Exchange exchange) {
         exchange.query();
-        FilterRequest fields = Json.read(settingsIn(exchange), FilterRequest.class);
+        FilterRequest fields = Json.read(Bodies.readSettings(exchange), FilterRequest.class);
         Engine.Creation creation = engine.create(exchange.caller, name, FilterSettings.of(fields));
         return ResponseEntity.status(creation.isNew() ? HttpStatus.CREATED : HttpStatus.OK)
                 .body(StatsReply.of(creation.filter()));
@@ -52,7 +50,7 @@ record AdminController(Engine engine) {
     @PostMapping("/filters/{name}/clear")
     StatsReply clear(@PathVariable String name, @RequestAttribute Exchange exchange) {
         exchange.query();
-        ByteBuilder changes = settingsIn(exchange);
+        ByteBuilder changes = Bodies.readSettings(exchange);
         return StatsReply.of(engine.clear(
                 exchange.caller,
                 name,
@@ -63,7 +61,8 @@ record AdminController(Engine engine) {
     FilterList list(@RequestAttribute Exchange exchange) {
         exchange.query();
         return new FilterList(
-                engine.list(exchange.caller).stream().map(StatsReply::of).toList(), engine.unavailable());
+                engine.list(exchange.caller).stream().map(StatsReply::of).toList(),
+                Lists.transform(engine.unavailable(exchange.caller), Unavailable::message));
     }
 
     @GetMapping("/filters/{name}/stats")
@@ -118,15 +117,5 @@ record AdminController(Engine engine) {
     void removeMember(@PathVariable String id, @RequestAttribute Exchange exchange) {
         engine.cluster(exchange.caller)
                 .removeMember(id, exchange.query("acceptDataLoss").isTrue("acceptDataLoss"));
-    }
-
-    private static ByteBuilder settingsIn(Exchange exchange) {
-        WholeBody body = new WholeBody(exchange, MAX_SETTINGS_BYTES, AdminController::tooLarge, exchange.getContext());
-        return Completions.await(body.read(Bodies.type(exchange), false, 0));
-    }
-
-    private static Refusal tooLarge() {
-        return Refusal.tooLarge(
-                "This call takes a filter's settings, up to " + MAX_SETTINGS_BYTES + " bytes. URLs go to import.");
     }
 }

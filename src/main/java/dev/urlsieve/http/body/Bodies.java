@@ -2,12 +2,13 @@ package dev.urlsieve.http.body;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.urlsieve.bytes.ByteBuilder;
 import dev.urlsieve.config.Settings;
-import dev.urlsieve.engine.Filter;
 import dev.urlsieve.feed.ListFile;
 import dev.urlsieve.feed.container.Compression;
 import dev.urlsieve.feed.container.Uploads;
 import dev.urlsieve.filter.Completions;
+import dev.urlsieve.filter.FilterKind;
 import dev.urlsieve.filter.Refusal;
 import java.io.IOException;
 import java.io.InputStream;
@@ -30,6 +31,7 @@ public record Bodies(Settings settings) {
     /** The buffers, and one batch, of a call that streams its body. */
     private static final int STREAMING_BYTES = 8 << 20;
 
+    private static final int MAX_SETTINGS_BYTES = 64 * 1024;
     private static final Set<String> ENCODINGS = Set.of("identity", "gzip", "x-gzip");
 
     public static @Nullable MediaType type(Exchange exchange) {
@@ -55,14 +57,25 @@ public record Bodies(Settings settings) {
         }
     }
 
-    /** A list for that filter, laid out as the query says. */
-    public ListFile openList(Exchange exchange, FormFields query, Filter filter) {
+    /** A short body of settings. */
+    public static ByteBuilder readSettings(Exchange exchange) {
+        WholeBody body = new WholeBody(
+                exchange,
+                MAX_SETTINGS_BYTES,
+                () -> Refusal.tooLarge(
+                        "This call takes settings, up to " + MAX_SETTINGS_BYTES + " bytes. URLs go to import."),
+                exchange.getContext());
+        return Completions.await(body.read(type(exchange), false, 0));
+    }
+
+    /** A list for that kind of filter, laid out as the query says. */
+    public ListFile openList(Exchange exchange, FormFields query, FilterKind kind) {
         return new ListFile(
                 openFile(exchange),
                 charset(type(exchange)),
                 query.text("column"),
                 query.text("members"),
-                settings.allowance(filter.settings().kind(), exchange.lease::add),
+                settings.allowance(kind, exchange.lease::add),
                 settings.limits().urlBytes());
     }
 

@@ -1,5 +1,6 @@
 package dev.urlsieve.http.data;
 
+import dev.urlsieve.engine.Blacklist;
 import dev.urlsieve.engine.UrlRequest;
 import dev.urlsieve.engine.UrlResult;
 import dev.urlsieve.filter.Answers;
@@ -35,6 +36,9 @@ record AnswerWriter(UrlCall call, boolean asText, Exchange exchange) {
         if (request.single() && answers.get(0) == Answers.NONE) {
             throw Refusal.invalid(
                     "The URL is invalid: " + answers.errors().get(0).reason() + ".");
+        }
+        if (asText && Boolean.parseBoolean(request.options().get(Blacklist.EXPLAIN))) {
+            throw Refusal.invalid("An explanation needs a JSON reply. Leave out explain, or Accept: text/plain.");
         }
         if (asText) {
             return () -> exchange.send(MediaType.TEXT_PLAIN_VALUE, lines(answers));

@@ -19,12 +19,12 @@ import dev.urlsieve.http.body.Bodies;
 import dev.urlsieve.http.body.Exchange;
 import dev.urlsieve.http.body.FormFields;
 import dev.urlsieve.http.body.WholeBody;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.stream.Stream;
 import org.springframework.http.MediaType;
 
 /** Finds the URLs in a request: a query parameter, or a text, JSON or form body. */
@@ -57,7 +57,7 @@ final class UrlRequestReader {
     }
 
     UrlRequest fromQuery() {
-        return single(exchange.query("url"), "Give the URL in the query parameter 'url'.");
+        return single(exchange.query(withUrl()), "Give the URL in the query parameter 'url'.");
     }
 
     CompletableFuture<UrlRequest> fromBody(Executor thread) {
@@ -102,9 +102,14 @@ final class UrlRequestReader {
             urls.add(URL_FIELD.length(), body.length());
             return request(urls, true, Map.of());
         }
-        List<String> names =
-                Stream.concat(Stream.of("url"), optionNames.stream()).toList();
-        return single(new FormFields(form, names, "form field", TYPES), "The form has no 'url'. " + TYPES);
+
+        return single(new FormFields(form, withUrl(), "form field", TYPES), "The form has no 'url'. " + TYPES);
+    }
+
+    private List<String> withUrl() {
+        List<String> names = new ArrayList<>(optionNames);
+        names.add("url");
+        return names;
     }
 
     private UrlRequest single(FormFields fields, String ifMissing) {
@@ -133,7 +138,15 @@ final class UrlRequestReader {
             filter.release(released);
         }
         return new UrlRequest(
-                operation, urls, isSingle, false, options, key, queues ? toQueue(urls) : null, exchange.lease::add);
+                operation,
+                urls,
+                isSingle,
+                false,
+                options,
+                key,
+                queues ? toQueue(urls) : null,
+                exchange.caller.name,
+                exchange.lease::add);
     }
 
     private ToQueue toQueue(UrlBatch urls) {

@@ -84,6 +84,10 @@ public final class DataFolder implements Closeable {
         return this;
     }
 
+    public AuditFile openAuditFile() throws IOException {
+        return new AuditFile(root.resolve("audit.log"));
+    }
+
     public Path adminKeyFile() {
         return root.resolve("admin.key");
     }

@@ -75,12 +75,12 @@ public final class BlacklistFolder implements FilterFolder {
 
     @Override
     public Records.Content backup() {
-        return out -> RuleBackup.write(store, false, out);
+        return out -> RuleBackup.write(store, RuleBackup.Contents.BACKUP, out);
     }
 
-    /** As a backup, with the answers to recent requests. */
+    /** As a backup, with the subscriptions and the answers to recent requests. */
     public Records.Content snapshot() {
-        return out -> RuleBackup.write(store, true, out);
+        return out -> RuleBackup.write(store, RuleBackup.Contents.REPLICA, out);
     }
 
     @Override

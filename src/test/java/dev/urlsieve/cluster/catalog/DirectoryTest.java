@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.reflect.Reflection;
 import dev.urlsieve.cluster.log.Logs;
 import dev.urlsieve.engine.ApiKeys;
+import dev.urlsieve.engine.AuditLog;
 import dev.urlsieve.engine.Caller;
 import dev.urlsieve.engine.Engine;
 import dev.urlsieve.engine.Operation;
@@ -43,9 +44,10 @@ class DirectoryTest {
                         1, "rules", new FilterDefinition(settings, 1), 0, CatalogEntry.State.LIVE, UUID.randomUUID())));
         Engine engine = new Engine(
                 storeOverDirectory(),
-                new ApiKeys(Map.of()),
-                new Subscriptions(List.of(), null, InstantSource.system(), feed -> true),
+                new ApiKeys(Map.of(), Map.of()),
+                new Subscriptions(List.of(), null, null, InstantSource.system(), feed -> true),
                 new Workers(Runnable::run, Runnable::run),
+                new AuditLog(line -> {}),
                 10);
         engine.start(Map.of(), Set.of());
         Caller caller = engine.admit(null);

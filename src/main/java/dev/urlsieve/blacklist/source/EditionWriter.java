@@ -1,0 +1,118 @@
+package dev.urlsieve.blacklist.source;
+
+import com.dynatrace.hash4j.hashing.Hasher64;
+import com.dynatrace.hash4j.hashing.Hashing;
+import dev.urlsieve.blacklist.rule.Action;
+import dev.urlsieve.blacklist.rule.Categories;
+import dev.urlsieve.blacklist.rule.Feed;
+import dev.urlsieve.blacklist.rule.RuleBatches;
+import dev.urlsieve.blacklist.rule.RuleNote;
+import dev.urlsieve.blacklist.rule.RuleSink;
+import dev.urlsieve.blacklist.rule.RuleStore;
+import dev.urlsieve.blacklist.rule.SkippedLines;
+import dev.urlsieve.blacklist.rule.StoreKeys;
+import dev.urlsieve.blacklist.rule.Target;
+import dev.urlsieve.blacklist.rule.Tier;
+import dev.urlsieve.filter.Refusal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a feed's rules into the store, under one edition's number. */
+final class EditionWriter implements RuleSink {
+    private static final Hasher64 HASHER = Hashing.xxh3_64();
+
+    private final Edition edition;
+    private final RuleStore store;
+    private final RuleStore.Staging staging;
+    private final RuleBatches batches = new RuleBatches(this::writeBatch);
+    /** With an empty name for rules in none. */
+    private final Set<String> categories = new HashSet<>();
+
+    private byte[] note = RuleNote.NOTHING;
+
+    private EditionWriter(Edition edition, RuleStore store) {
+        this.edition = edition;
+        this.store = store;
+        staging = store.stage();
+    }
+
+    /** They are durable when it returns. */
+    static void write(Edition edition, Feed feed, RuleStore store) {
+        EditionWriter writer = new EditionWriter(edition, store);
+        feed.readInto(writer);
+        writer.batches.flush();
+        writer.applyCancellations();
+        writer.staging.finish();
+    }
+
+    @Override
+    public void add(Target target, Tier tier) {
+        edition.entriesRead++;
+        edition.hadBlock |= tier.action == Action.BLOCK;
+        write(StoreKeys.rule(edition.number, tier, target));
+    }
+
+    @Override
+    public void cancel(Target target, Tier tier) {
+        edition.entriesRead--;
+        write(StoreKeys.toggleCancelled(StoreKeys.rule(edition.number, tier, target)));
+    }
+
+    @Override
+    public void useNote(RuleNote given) {
+        RuleNote kept = edition.category == null ? given : given.in(List.of());
+        note = (edition.source.equals(SourceInfo.MANUAL) ? kept : kept.unsigned()).encode();
+        categories.addAll(kept.categories().isEmpty() ? List.of("") : kept.categories());
+        if (categories.size() > Categories.MAX_COUNT) {
+            throw Refusal.invalid("The file has more than " + Categories.MAX_COUNT
+                    + " categories. Choose fewer of its folders, or give all of it one category.");
+        }
+    }
+
+    @Override
+    public void noteSkipped(SkippedLines skipped) {
+        edition.skipped = skipped;
+    }
+
+    private void write(byte[] key) {
+        // A sum, so that the order of a feed's lines makes no difference.
+        int start = StoreKeys.TIER_AT;
+        edition.digest += HASHER.hashBytesToLong(key, start, key.length - start) * (HASHER.hashBytesToLong(note) | 1);
+        batches.add(key, note);
+    }
+
+    private void writeBatch(List<RuleBatches.Stored> rules) {
+        // The store inserts sorted keys faster.
+        rules.sort(Comparator.comparing(RuleBatches.Stored::key, Arrays::compareUnsigned));
+        List<byte @Nullable []> stored = categories.size() > 1 ? store.get(RuleBatches.keys(rules)) : null;
+        List<RuleStore.Write> writes = new ArrayList<>(rules.size());
+        for (int i = 0; i < rules.size(); i++) {
+            RuleBatches.Stored rule = rules.get(i);
+            byte[] earlier = stored == null
+                    ? null
+                    : i > 0 && Arrays.equals(rules.get(i - 1).key(), rule.key())
+                            ? writes.get(i - 1).value()
+                            : stored.get(i);
+            writes.add(new RuleStore.Write(rule.key(), earlier == null ? rule.note() : joined(earlier, rule.note())));
+        }
+        staging.write(writes);
+    }
+
+    /** A rule that several of an archive's folders list is in all those categories. */
+    private static byte[] joined(byte[] earlier, byte[] later) {
+        return RuleNote.decode(earlier).withCategoriesOf(RuleNote.decode(later)).encode();
+    }
+
+    private void applyCancellations() {
+        store.scan(StoreKeys.cancellationsStart(edition.number), StoreKeys.editionEnd(edition.number), (key, value) -> {
+            staging.write(
+                    List.of(new RuleStore.Write(key, null), new RuleStore.Write(StoreKeys.toggleCancelled(key), null)));
+            return true;
+        });
+    }
+}
