@@ -123,7 +123,7 @@ class OrganisationIT {
                 assertThat(jar.run("rules", "blacklist", PAGES.get(2), "--newest")
                                 .expect(0)
                                 .out())
-                        .contains("from manual, by it");
+                        .contains("from manual; added by it at ");
                 assertThat(Files.readString(folder.resolve("data/audit.log")) + service.log())
                         .contains("\"key\":\"(schedule)\"", "subscription.put", "source.pause", "subscription.delete")
                         .doesNotContain("hush");

@@ -47,12 +47,16 @@ class ReadmeIT {
                     .hasSize(examples.size() + 1);
             assertSoftly(softly -> {
                 for (int i = 0; i < examples.size(); i++) {
-                    softly.assertThat(outputs.get(i).stripTrailing())
+                    softly.assertThat(undated(outputs.get(i).stripTrailing()))
                             .as("$ %s", examples.get(i).command())
-                            .isEqualTo(examples.get(i).output());
+                            .isEqualTo(undated(examples.get(i).output()));
                 }
             });
         }
+    }
+
+    private static String undated(String output) {
+        return output.replaceAll("\\d{4}-\\d\\d-\\d\\dT[\\d:.]+Z", "TIME");
     }
 
     private static List<Example> examplesIn(String readme) {

@@ -22,7 +22,7 @@ record BlacklistSide(Target target) implements Side {
     static final Load ON_OTHER_SITES = new Load(4, 1_000, Pages.generated(1_000));
     static final int BLOCKED_BATCHES = 700;
     private static final int CLEAN_BATCHES = 10 * BLOCKED_BATCHES;
-    private static final Supplier<byte[]> FEED = Suppliers.memoize(BlacklistSide::feed);
+    static final Supplier<byte[]> FEED = Suppliers.memoize(BlacklistSide::feed);
 
     @Override
     public Map<String, Pass> round() throws Exception {

@@ -36,7 +36,10 @@ final class RuleCommands {
             RuleFlags.addParameter(request, "order", newest ? "newest" : null);
             RuleFlags.addParameter(request, "limit", limit);
             JsonNode page = service().transfer(request, JsonMapper.shared()::readTree);
-            page.path("rules").forEach(rule -> Terminal.say(describe(rule)));
+            page.path("rules")
+                    .forEach(rule -> Terminal.say(describe(rule)
+                            + ifAny(rule, "createdBy", "; added by ")
+                            + ifAny(rule, "createdAt", " at ")));
             if (page.hasNonNull("nextCursor")) {
                 Terminal.warn("There are more. Narrow the search, raise --limit, or use export.");
             }
@@ -76,7 +79,7 @@ final class RuleCommands {
     }
 
     static String describe(JsonNode rule) {
-        return "%s %s %s, from %s%s%s%s%s"
+        return "%s %s %s, from %s%s%s%s"
                 .formatted(
                         rule.path("action").asString(),
                         rule.path("scope").asString(),
@@ -84,7 +87,6 @@ final class RuleCommands {
                         rule.path("source").asString(),
                         ifAny(rule, "category", " in "),
                         ifAny(rule, "mode", ", mode "),
-                        ifAny(rule, "createdBy", ", by "),
                         ifAny(rule, "reason", ": "));
     }
 

@@ -21,7 +21,8 @@ public record AuditLog(Consumer<String> lines) {
     static final String BY_SCHEDULE = "(schedule)";
 
     private static final int ITEMS_A_LINE = 1_000;
-    private static final Set<Refusal.Kind> MAY_BE_PARTLY_MADE = Set.of(Refusal.Kind.UNAVAILABLE, Refusal.Kind.NO_SPACE);
+    private static final Set<Refusal.Kind> MAY_BE_PARTLY_MADE =
+            Set.of(Refusal.Kind.UNAVAILABLE, Refusal.Kind.NO_SPACE, Refusal.Kind.UPSTREAM);
 
     Line line(String key, String filter, String change) {
         return new Line().with("at", "").with("key", key).with("filter", filter).with("change", change);

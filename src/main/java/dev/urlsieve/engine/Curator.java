@@ -76,12 +76,9 @@ public final class Curator {
         return feeds.find(source).isPresent();
     }
 
-    /** The source keeps its category unless it is given one, or its policies would stop blocking unnoticed. */
     public Upload upload(String source, ListFile file, RuleOptions options, Mode mode, boolean isDryRun) {
         FeedReader feed = new FeedReader(file, options);
-        String category = options.category() == null
-                ? sources.find(source).map(SourceInfo::category).orElse(null)
-                : options.category();
+        String category = sources.table().categoryOf(source, options.category());
         if (isDryRun) {
             Difference difference = rules.compare(source, feed);
             return new Upload(difference.rules(), feed, category, mode, feed.warnings(), difference);
@@ -126,12 +123,13 @@ public final class Curator {
 
     /** Fetches a subscribed feed now. */
     public void refresh(String source, boolean acceptsShrink) {
-        feeds.get(source)
-                .refreshNow(
-                        acceptsShrink,
-                        count -> line("source.refresh", source)
-                                .with("rules", count)
-                                .write());
+        AuditLog.Line line = line("source.refresh", source);
+        line.attempt(() -> {
+            feeds.get(source)
+                    .refreshNow(
+                            acceptsShrink, count -> line.with("rules", count).write());
+            return true;
+        });
     }
 
     public Feeds subscriptions() {
@@ -142,13 +140,12 @@ public final class Curator {
     /** Says whether it is new. */
     public boolean subscribe(String source, FeedSettings settings, boolean acceptsShrink) {
         boolean isNew = subscriptions().find(source).isEmpty();
-        feeds.subscribe(source, settings, acceptsShrink);
-        FeedSpec spec = feeds.get(source).spec();
-        line("subscription.put", source)
+        FeedSpec spec = feeds.check(source, settings);
+        AuditLog.Line line = line("subscription.put", source)
                 .with("server", spec.server())
                 .with("category", spec.rules().category())
-                .with("mode", spec.mode())
-                .with("rules", source(source).rules())
+                .with("mode", spec.mode());
+        line.with("rules", line.attempt(() -> feeds.subscribe(spec, acceptsShrink)))
                 .write();
         return isNew;
     }

@@ -73,9 +73,6 @@ public final class ExportFile {
     private final int headerLine;
     private final List<String> columns;
 
-    /** Whatever an export holds was accepted once. */
-    private final TargetParser targets = new TargetParser(true);
-
     private final Set<String> sources = new HashSet<>();
 
     private ExportFile(char separator, int headerLine, List<String> columns) {
@@ -124,7 +121,7 @@ public final class ExportFile {
         return null;
     }
 
-    void read(InputStream text, RuleSink sink, ImportReport report) {
+    void read(InputStream text, TargetParser targets, RuleSink sink, ImportReport report) {
         try {
             CsvReader<CsvRecord> rows = CsvReader.builder()
                     .fieldSeparator(separator)
@@ -136,7 +133,7 @@ public final class ExportFile {
             for (CsvRecord row : rows) {
                 if (row.getStartingLineNumber() > headerLine + 1
                         && !String.join("", row.getFields()).isBlank()) {
-                    readRow(row, sink, report);
+                    readRow(row, targets, sink, report);
                 }
             }
         } catch (CsvParseException | UncheckedIOException e) {
@@ -153,7 +150,7 @@ public final class ExportFile {
         return sources.size() > 1;
     }
 
-    private void readRow(CsvRecord row, RuleSink sink, ImportReport report) {
+    private void readRow(CsvRecord row, TargetParser targets, RuleSink sink, ImportReport report) {
         byte[] pattern = cell(row, "pattern").getBytes(UTF_8);
         try {
             RuleOptions options = optionsOf(row);

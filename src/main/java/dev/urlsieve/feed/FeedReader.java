@@ -8,6 +8,7 @@ import dev.urlsieve.blacklist.rule.RuleOptions;
 import dev.urlsieve.blacklist.rule.RuleSink;
 import dev.urlsieve.blacklist.rule.Scope;
 import dev.urlsieve.blacklist.rule.Target;
+import dev.urlsieve.blacklist.rule.TargetParser;
 import dev.urlsieve.blacklist.rule.Tier;
 import dev.urlsieve.feed.container.TextOnly;
 import dev.urlsieve.feed.syntax.RuleSyntax;
@@ -34,11 +35,18 @@ public final class FeedReader implements Feed {
     private long scoped;
     private long withOwnScope;
     private boolean joinsSources;
+    private boolean trustsExports = true;
 
     /** With the action allow, every rule is an allow. */
     public FeedReader(ListFile file, RuleOptions options) {
         this.file = file;
         this.options = options;
+    }
+
+    /** A caller's own export holds only what was accepted once. A publisher's file needs force, whatever it looks like. */
+    public FeedReader fromPublisher() {
+        trustsExports = false;
+        return this;
     }
 
     @Override
@@ -82,7 +90,7 @@ public final class FeedReader implements Feed {
         BufferedInputStream text = new BufferedInputStream(bytes);
         ExportFile export = file.column() == null ? ExportFile.recognize(text) : null;
         if (export != null) {
-            export.read(text, sink, report);
+            export.read(text, new TargetParser(trustsExports || options.force()), sink, report);
             joinsSources |= export.hasSeveralSources();
             return;
         }

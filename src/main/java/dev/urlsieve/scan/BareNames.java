@@ -16,9 +16,10 @@ final class BareNames {
     }
 
     /** These are top-level domains too, but after a dot they are more often a file's type, a word or a name in code. */
-    private static final Set<String> AMBIGUOUS_ENDINGS = Set.of(StringUtils.split(
-            "am as at be by call cc click data date do email id in is it java link map md me ml mov my name new next no now"
-                    + " open pl pm properties ps py read rs run save search sh so style target tf to total us zip"));
+    private static final Set<String> AMBIGUOUS_ENDINGS = Set.of(
+            StringUtils.split(
+                    "am as at be by call cc click data date do email id in is it java link map md me ml mov my name new next no now"
+                            + " open pl pm properties ps py read rs run save search sh so style target tf to top total us zip"));
 
     private static final Set<String> RESERVED_ENDINGS = Set.of("example", "invalid", "localhost", "test");
     private static final int MAX_CHARS = 253;

@@ -122,11 +122,13 @@ final class HtmlLinks {
         if (absolute.lookingAt()) {
             links.add(value, absolute.group("scheme") == null ? "http:" + address : address, false);
         } else if (OTHER_SCHEME.matcher(address).lookingAt()) {
-            TextLinks.find(address, links, TextLinks.Reading.WITH_SCHEME_ONLY);
+            TextLinks.find(address, links, TextLinks.Reading.CODE);
         } else if (resolver.baseUri().isEmpty()) {
             // A browser takes bad.example/x for a folder, but mail programs open it.
             TextLinks.find(address, links, TextLinks.Reading.ALL_AS_GUESSES);
         } else {
+            // All of the base is read, however little of it is kept.
+            links.charge(resolver.baseUri().length());
             links.add(
                     value,
                     new Element("a")
@@ -139,7 +141,7 @@ final class HtmlLinks {
 
     private void findInCode(String code) {
         if (code.contains("//")) {
-            TextLinks.find(Parser.unescapeEntities(code, true), links, TextLinks.Reading.WITH_SCHEME_ONLY);
+            TextLinks.find(Parser.unescapeEntities(code, true), links, TextLinks.Reading.CODE);
         }
     }
 }

@@ -53,11 +53,15 @@ public final class Links {
                 .toList();
     }
 
-    void add(String text, String address, boolean isGuess) {
-        charsLeft -= address.length();
+    void charge(int chars) {
+        charsLeft -= chars;
         if (charsLeft < 0) {
             throw Refusal.tooLarge("Written out, the links are over " + MAX_GROWTH + " times as long as the text.");
         }
+    }
+
+    void add(String text, String address, boolean isGuess) {
+        charge(address.length());
         String url = IGNORED.removeFrom(address.trim()).replace(" ", "%20");
         Link known = byUrl.get(url);
         if (known == null ? isReadable(url) : known.isGuess() && !isGuess) {

@@ -22,8 +22,12 @@ final class TextLinks {
             LinkExtractor.builder().linkTypes(EnumSet.of(LinkType.URL)).build();
     private static final String SCHEME = "(?i:h(?:tt|xx)ps?|ftp|wss?)://";
 
-    /** Scripts that are written with no spaces are left out, as a bare name would take in the words around it. */
-    private static final String IN_LABEL = "[\\p{L}\\p{M}\\p{N}_\\-&&[^\\u0E00-\\u0E7F\\u2E80-\\uD7AF]]";
+    /**
+     * Scripts that are written with no spaces are left out, as a bare name would take in the words around it. So is all
+     * above U+FFFF, of which a look-behind sees only half, so that each letter would begin another search.
+     */
+    private static final String IN_LABEL =
+            "[\\p{L}\\p{M}\\p{N}_\\-&&[^\\u0E00-\\u0E7F\\u2E80-\\uD7AF\\x{10000}-\\x{10FFFF}]]";
 
     private static final Pattern START =
             Pattern.compile("(?<scheme>%s)|(?<!%2$s)(?<!%2$s\\.)%2$s++(?:\\.%2$s++)++".formatted(SCHEME, IN_LABEL));
@@ -37,17 +41,18 @@ final class TextLinks {
 
     private static final Pattern REST_OF_MAILBOX = Pattern.compile("[\\w+.-]{0,64}+@");
 
-    /** What ends a link besides what autolink knows: other languages' punctuation, and the next link of a list. */
+    /** What ends a link besides what autolink knows: other languages' punctuation, the next link of a list, and one in Markdown. */
     private static final Pattern STOP = Pattern.compile(
-            "[\\s\\u00AB\\u00BB\\u2018-\\u201F\\u2026\\u3001-\\u3011\\uFF01-\\uFF1F]|[,;|](?=" + SCHEME + ")|$");
+            "[\\s\\u00AB\\u00BB\\u2018-\\u201F\\u2026\\u3001-\\u3011\\uFF01-\\uFF1F]|\\[(?=[^\\[\\]]*+\\]\\()|\\]\\(|[,;|](?="
+                    + SCHEME + ")|$");
 
     private static final Pattern MARKDOWN_ESCAPE = Pattern.compile("\\\\(\\p{Punct})");
 
     /** Which links are taken, and how. */
     enum Reading {
         PROSE,
-        /** In a script or a style, dots mean other things. */
-        WITH_SCHEME_ONLY,
+        /** In a script or a style dots mean other things, so a name needs // before it. */
+        CODE,
         ALL_AS_GUESSES
     }
 
@@ -102,7 +107,8 @@ final class TextLinks {
         name = StringUtils.stripEnd(name, "_-");
         int end = start + name.length();
         boolean isMailbox = text.startsWith("@", from - 1) || at(REST_OF_MAILBOX, to) > to;
-        if (reading == Reading.WITH_SCHEME_ONLY || isMailbox || text.startsWith("://", to)) {
+        boolean followsSlashes = text.startsWith("//", from - 2);
+        if ((reading == Reading.CODE && !followsSlashes) || isMailbox || text.startsWith("://", to)) {
             return from + 1;
         }
         int hostEnd = at(PORT, end);
@@ -118,10 +124,12 @@ final class TextLinks {
             }
             return from + 1;
         }
-        boolean isFile =
-                (text.startsWith("/", from - 1) && !text.startsWith("//", from - 2)) || text.startsWith("\\", from - 1);
+        boolean isFileOrCall = (text.startsWith("/", from - 1) && !followsSlashes)
+                || text.startsWith("\\", from - 1)
+                || text.startsWith("(", end);
 
-        return Math.max(from + 1, take(start, start, hostEnd, isFile || likelihood == BareNames.Likelihood.GUESS));
+        return Math.max(
+                from + 1, take(start, start, hostEnd, isFileOrCall || likelihood == BareNames.Likelihood.GUESS));
     }
 
     private int take(int start, int afterScheme, int hostEnd, boolean isGuess) {

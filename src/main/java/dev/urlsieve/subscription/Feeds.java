@@ -50,11 +50,15 @@ public final class Feeds {
                         + "' has no subscription. GET subscriptions lists them."));
     }
 
-    /** It is accepted only once its feed has loaded. */
-    public void subscribe(String source, FeedSettings settings, boolean acceptsShrink) {
+    public FeedSpec check(String source, FeedSettings settings) {
         FeedSpec spec = FeedSpec.ofCaller(filter, source, settings);
         checkNotConfigured(source);
-        scheduler.create(spec, sources, rules -> {}).subscribe(acceptsShrink);
+        return spec;
+    }
+
+    /** It is accepted only once its feed has loaded. Returns the number of rules. */
+    public long subscribe(FeedSpec checked, boolean acceptsShrink) {
+        return scheduler.create(checked, sources, rules -> {}).subscribe(acceptsShrink);
     }
 
     public void unsubscribe(String source) {

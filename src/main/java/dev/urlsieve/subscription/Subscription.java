@@ -92,10 +92,6 @@ public final class Subscription {
         return stored().filter(SourceInfo::isHeld).isPresent();
     }
 
-    public long rules() {
-        return stored().map(SourceInfo::rules).orElse(0L);
-    }
-
     public boolean isPaused() {
         return stored().filter(SourceInfo::isPaused).isPresent();
     }
@@ -144,10 +140,10 @@ public final class Subscription {
         }
     }
 
-    /** Fetches the feed, and stores its settings with its rules. A failure stores nothing. */
-    synchronized void subscribe(boolean acceptsShrink) {
+    /** Fetches the feed, and stores its settings with its rules. A failure stores nothing. Returns the number of rules. */
+    synchronized long subscribe(boolean acceptsShrink) {
         try (Origin.Fetched fetched = requireNonNull(origin.fetch(Version.UNKNOWN))) {
-            replace(fetched, spec.loading(Loading.Cause.SUBSCRIBE, fetched.version(), acceptsShrink));
+            return replace(fetched, spec.loading(Loading.Cause.SUBSCRIBE, fetched.version(), acceptsShrink));
         } catch (IOException | RuntimeException e) {
             throw forCaller(withoutAddress(e));
         }
@@ -214,7 +210,7 @@ public final class Subscription {
     private long replace(Origin.Fetched fetched, Loading loading) {
         ListFile file = new ListFile(
                 fetched.content(), UTF_8, spec.column(), spec.members(), limits.file(), limits.maxLineBytes());
-        FeedReader reader = new FeedReader(file, spec.rules());
+        FeedReader reader = new FeedReader(file, spec.rules()).fromPublisher();
         try {
             long rules = sources.replace(spec.source(), untilStopped(reader), loading);
             LOG.info(
@@ -272,7 +268,7 @@ public final class Subscription {
         return stored().map(info -> Version.parse(info.version(), spec));
     }
 
-    private Optional<SourceInfo> stored() {
+    public Optional<SourceInfo> stored() {
         return sources.find(spec.source());
     }
 }

@@ -28,7 +28,7 @@ public final class WebClients {
     private final AddressGuard guard;
     private final Supplier<CloseableHttpClient> open;
 
-    /** It has a pool of its own, so that it is never given a connection that the guard hasn't seen. */
+    /** Uses no proxy, and connects only where the guard lets it. */
     private final Supplier<CloseableHttpClient> guarded;
 
     public WebClients(FeedLimits limits, Map<String, String> environment, AddressGuard guard) {
@@ -71,6 +71,8 @@ public final class WebClients {
                                 .build())
                         .build())
                 .setUserAgent("urlsieve")
+                // Fetches are far apart, and a kept connection that the server has closed would fail one.
+                .setConnectionReuseStrategy((request, response, context) -> false)
                 .disableRedirectHandling()
                 .disableAutomaticRetries()
                 .disableContentCompression()

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.urlsieve.blacklist.rule.AdblockRule;
+import dev.urlsieve.blacklist.rule.Mode;
 import dev.urlsieve.blacklist.rule.TargetParser;
 import dev.urlsieve.blacklist.source.Loading;
 import dev.urlsieve.storage.TestStore;
@@ -47,7 +48,9 @@ class AdblockRuleTest {
         AdblockRule rule = parse(line);
         try (TestStore test = new TestStore(root)) {
             RuleSet blacklist = (RuleSet) test.create("b", "{'kind': 'blacklist', 'expectedInsertions': 10}");
-            blacklist.sources().replace("list", sink -> sink.add(rule.target(), rule.tier()), Loading.PLAIN_UPLOAD);
+            blacklist
+                    .sources()
+                    .replace("list", sink -> sink.add(rule.target(), rule.tier()), Loading.upload(null, Mode.ENFORCE));
             assertThat(Batches.symbols(blacklist.check(Batches.of(blocked, passed))))
                     .isEqualTo("10");
         }

@@ -9,6 +9,7 @@ import dev.urlsieve.blacklist.index.Candidates;
 import dev.urlsieve.blacklist.index.RuleIndex;
 import dev.urlsieve.blacklist.match.Check;
 import dev.urlsieve.blacklist.rule.Feed;
+import dev.urlsieve.blacklist.rule.Mode;
 import dev.urlsieve.blacklist.rule.RuleOptions;
 import dev.urlsieve.blacklist.rule.Scope;
 import dev.urlsieve.blacklist.rule.Target;
@@ -77,7 +78,7 @@ class BlacklistTest {
         UrlBatch urls = Batches.of(Stream.of("even", "odd", "both")
                 .flatMap(it -> numbered(it, 0, size).stream())
                 .toList());
-        blacklist().sources().replace("feed", feed(size, "even", "both"), Loading.PLAIN_UPLOAD);
+        blacklist().sources().replace("feed", feed(size, "even", "both"), Loading.upload(null, Mode.ENFORCE));
         AtomicBoolean done = new AtomicBoolean();
         Set<String> answers = ConcurrentHashMap.newKeySet();
 
@@ -86,7 +87,10 @@ class BlacklistTest {
                 if (thread == 0) {
                     blacklist()
                             .sources()
-                            .replace("feed", feed(size, round % 2 == 0 ? "even" : "odd", "both"), Loading.PLAIN_UPLOAD);
+                            .replace(
+                                    "feed",
+                                    feed(size, round % 2 == 0 ? "even" : "odd", "both"),
+                                    Loading.upload(null, Mode.ENFORCE));
                     done.set(round == 1_000 || (round >= 25 && answers.size() > 1));
                 } else if (thread == 1) {
                     test.upkeep();
@@ -108,18 +112,18 @@ class BlacklistTest {
 
     @Test
     void aRefusedFeedChangesNothingAcrossARestartToo() throws IOException {
-        blacklist().sources().replace("feed", feed(2, "old"), Loading.PLAIN_UPLOAD);
+        blacklist().sources().replace("feed", feed(2, "old"), Loading.upload(null, Mode.ENFORCE));
         Feed cutOff = sink -> {
             feed(20_000, "new").readInto(sink);
             throw Refusal.invalid("cut off");
         };
 
-        assertThatThrownBy(() -> blacklist().sources().replace("feed", cutOff, Loading.PLAIN_UPLOAD))
+        assertThatThrownBy(() -> blacklist().sources().replace("feed", cutOff, Loading.upload(null, Mode.ENFORCE)))
                 .hasMessage("cut off");
         assertThatThrownBy(() -> blacklist().importRules(cutOff, RuleOptions.DEFAULTS))
                 .hasMessage("cut off");
         test.reopen();
-        blacklist().sources().replace("other", feed(1, "other"), Loading.PLAIN_UPLOAD);
+        blacklist().sources().replace("other", feed(1, "other"), Loading.upload(null, Mode.ENFORCE));
         test.upkeep();
 
         assertThat(check("old.example/1", "new.example/1", "other.example/0")).isEqualTo("101");
@@ -158,8 +162,8 @@ class BlacklistTest {
 
     @Test
     void theSampleIsUniformOverBlockRules() {
-        blacklist().sources().replace("one", feed(30, "a"), Loading.PLAIN_UPLOAD);
-        blacklist().sources().replace("two", feed(50, "a"), Loading.PLAIN_UPLOAD);
+        blacklist().sources().replace("one", feed(30, "a"), Loading.upload(null, Mode.ENFORCE));
+        blacklist().sources().replace("two", feed(50, "a"), Loading.upload(null, Mode.ENFORCE));
         blacklist().add(Batches.of("allowed.example"), RuleOptions.of(Map.of("action", "allow")), null);
         long[] counts = new long[50];
         for (int draw = 0; draw < 1_000; draw++) {

@@ -2,6 +2,7 @@ package dev.urlsieve.blacklist;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
@@ -9,12 +10,15 @@ import dev.urlsieve.blacklist.match.Check;
 import dev.urlsieve.blacklist.match.Verdicts;
 import dev.urlsieve.blacklist.rule.Action;
 import dev.urlsieve.blacklist.rule.Feed;
+import dev.urlsieve.blacklist.rule.Mode;
 import dev.urlsieve.blacklist.rule.Rule;
 import dev.urlsieve.blacklist.rule.RuleOptions;
 import dev.urlsieve.blacklist.rule.Scope;
 import dev.urlsieve.blacklist.rule.Tier;
 import dev.urlsieve.blacklist.source.Loading;
+import dev.urlsieve.blacklist.source.Policy;
 import dev.urlsieve.filter.Answers;
+import dev.urlsieve.filter.Refusal;
 import dev.urlsieve.storage.TestStore;
 import dev.urlsieve.testing.Batches;
 import java.io.IOException;
@@ -22,11 +26,13 @@ import java.net.URI;
 import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -38,6 +44,14 @@ class NaiveMatcherTest {
 
     private final Random random = new Random(1);
     private final Map<List<Object>, NaiveRule> rules = new LinkedHashMap<>();
+    private final Map<String, Loaded> current = new HashMap<>();
+    private final Map<String, Loaded> previous = new HashMap<>();
+
+    /** The sources that decide in the comparison under way. */
+    private Predicate<String> decides;
+
+    private record Loaded(List<NaiveRule> rules, Mode mode) {}
+
     private final Multiset<String> verdicts = HashMultiset.create();
 
     @Test
@@ -53,9 +67,11 @@ class NaiveMatcherTest {
                         test.restore(name + "b", test.backup(name));
                         name += "b";
                     }
+                    case 5, 6, 7 -> rollBack((RuleSet) test.get(name), "feed" + random.nextInt(3));
                     default -> change((RuleSet) test.get(name));
                 }
-                compare((RuleSet) test.get(name));
+                compare((RuleSet) test.get(name), null);
+                compare((RuleSet) test.get(name), "feed" + random.nextInt(3));
             }
         }
         for (Scope scope : Scope.values()) {
@@ -98,24 +114,52 @@ class NaiveMatcherTest {
                         rule(source, onlyAllows ? Tier.ALLOW : random.nextBoolean() ? Tier.BLOCK : pick(Tier.values())))
                 .limit(random.nextInt(1, 14))
                 .toList();
-        rules.values().removeIf(it -> it.source().equals(source));
-        feed.forEach(it -> rules.put(it.identity(), it));
+        Mode mode = random.nextInt(6) == 0 ? Mode.MONITOR : Mode.ENFORCE;
+        previous.put(source, use(source, new Loaded(feed, mode)));
         Feed entries = sink -> feed.forEach(it -> sink.add(
                 Batches.of(it.entry()).reread(0, Entries.reader(RuleOptions.of(Map.of("scope", "" + it.scope())))),
                 it.tier()));
-        blacklist.sources().replace(source, entries, Loading.PLAIN_UPLOAD);
+        blacklist.sources().replace(source, entries, Loading.upload(null, mode));
     }
 
-    private void compare(RuleSet blacklist) {
+    private void rollBack(RuleSet blacklist, String source) {
+        Loaded before = previous.remove(source);
+        if (before == null) {
+            assertThatThrownBy(() -> blacklist.sources().rollBack(source, false))
+                    .isInstanceOf(Refusal.class);
+        } else {
+            blacklist.sources().rollBack(source, false);
+            use(source, before);
+        }
+    }
+
+    /** Returns what it replaces. */
+    private Loaded use(String source, Loaded next) {
+        rules.values().removeIf(it -> it.source().equals(source));
+        next.rules.forEach(it -> rules.put(it.identity(), it));
+        return current.put(source, next);
+    }
+
+    /** @param policy it takes the source of the same name */
+    private void compare(RuleSet blacklist, String policy) {
+        if (policy != null && !blacklist.policies().all().containsKey(policy)) {
+            blacklist.putPolicy(policy, Policy.of(List.of(), List.of(policy)));
+        }
+        decides = source -> source.equals(MANUAL)
+                || (current.get(source).mode == Mode.ENFORCE
+                        && (policy == null
+                                || policy.equals(source)
+                                || current.get(source).rules.stream().noneMatch(NaiveRule::blocks)));
+        Check check = new Check(Check.Detail.RULE, policy, Check.NO_GUESSES, bytes -> {});
         List<String> urls = Stream.generate(
                         () -> "https://" + (random.nextInt(6) == 0 ? address() : host()) + path() + query())
-                .limit(60)
+                .limit(30)
                 .toList();
         List<String> wrapped = urls.stream()
                 .map(url -> "https://www.google.com/url?q=" + URLEncoder.encode(url, UTF_8))
                 .toList();
-        Verdicts actual = blacklist.check(Batches.of(urls), new Check(Check.Detail.RULE));
-        Answers unwrapped = blacklist.check(Batches.of(wrapped));
+        Verdicts actual = blacklist.check(Batches.of(urls), check);
+        Answers unwrapped = blacklist.check(Batches.of(wrapped), check).answers();
         for (int i = 0; i < urls.size(); i++) {
             URI url = URI.create(urls.get(i));
             List<NaiveRule> matching = matching(url);
@@ -138,7 +182,9 @@ class NaiveMatcherTest {
     }
 
     private List<NaiveRule> matching(URI url) {
-        return rules.values().stream().filter(it -> it.matches(url)).toList();
+        return rules.values().stream()
+                .filter(it -> decides.test(it.source()) && it.matches(url))
+                .toList();
     }
 
     private boolean isBlocked(URI url) {

@@ -66,6 +66,7 @@ class EditionsTest extends ApiTest {
         upload("list", "||two.example^", "/thr[e]+\\./");
         upload("list", "three.example", "one.example");
         upload("list", "one.example", "three.example");
+        upload("list?mode=monitor", "one.example", "three.example");
         assertThat(source("list").at("/previous/rules").asInt()).isEqualTo(2);
 
         assertThat(post("sources/list/rollback")
@@ -109,6 +110,17 @@ class EditionsTest extends ApiTest {
         post("sources/list/pause").expect(404);
         client.send("DELETE", path("sources/list"), new byte[0]).expect(204);
         assertThat(client.get("/actuator/prometheus").text()).doesNotContain(filter + "\",source=\"list\"");
+    }
+
+    @Test
+    void aSubscriptionKeepsTheSourcesCategoryAndItsPublisherCannotForceARule() {
+        upload("list?category=ads", "two.example");
+        site.answer(LocalSite.page(
+                "pattern,scope,action,important\nexample,domain,block,false\none.example,host,block,false"));
+
+        assertThat(subscribe("").expect(201).json().get("category").asString()).isEqualTo("ads");
+
+        assertThat(verdicts()).isEqualTo("100");
     }
 
     @Test

@@ -103,6 +103,15 @@ class PoliciesTest extends ApiTest {
     }
 
     @Test
+    void anImportedArchivesFolderTakesNoManualRuleOutOfAPolicy() throws IOException {
+        client.importFile(filter, Archives.zip("lists/mine.txt", "own.example\nchat.example\nads.example"))
+                .expect(200);
+        sendJson("PUT", "policies/staff", "{'categories': ['social']}").expect(201);
+
+        assertThat(client.answers(filter + "@staff", "check", URLS)).isEqualTo("1000011");
+    }
+
+    @Test
     void anUnknownPolicyIsAnErrorOnEveryWayToCheck() {
         sendJson("PUT", "policies/staff", "{}").expect(201);
         client.send("DELETE", path("policies/staff"), new byte[0]).expect(204);

@@ -42,7 +42,7 @@ class ScanTest extends ApiTest {
                 "I was done.It was late...so ad.So what?",
                 "Write to ann@bad.example or first.name+x@mail.example.",
                 "Type http:// first, or try foo://bar, http://[ and www.",
-                "Call user.name.trim() in Node.js or ASP.NET, e.g. from src/main.py",
+                "Call user.name.trim(), model.fit(x) or window.top, in Node.js or ASP.NET, e.g. from src/main.py",
                 ""
             })
     void anOrdinarySentenceBlocksNothing(String text) {
@@ -65,6 +65,18 @@ class ScanTest extends ApiTest {
         assertThat(scan("text/plain", text).get("links"))
                 .filteredOn(link -> link.get("present").asBoolean())
                 .hasSize(1);
+    }
+
+    @Test
+    void aGuessIsClearedByAnyAllow() {
+        upload("addresses", "192.0.2.7");
+        assertThat(scan("text/plain", "Try 192.0.2.7").get("blocked").asBoolean())
+                .isTrue();
+
+        sendJson("POST", "add", "{'url': '192.0.2.0/24', 'action': 'allow'}").expect(200);
+
+        assertThat(scan("text/plain", "Try 192.0.2.7").get("blocked").asBoolean())
+                .isFalse();
     }
 
     @Test

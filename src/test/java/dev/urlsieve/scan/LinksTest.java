@@ -22,6 +22,7 @@ class LinksTest {
             [http://a.example](https://b.example/y "title") ![](//c.example/i.png) => http://a.example https://b.example/y http://c.example/i.png
             **http://a.example/x**, _b.example_ and ~~c.example/z~~. => http://a.example/x http://b.example http://c.example/z
             |http://a.example|b.example/y| => http://a.example http://b.example/y
+            https://a.example/x[click](https://b.example) => https://a.example/x https://b.example
             [url=http://a.example/x]here[/url] => http://a.example/x
             [x](http://a&#46;example/?a=1&amp;b=2&copy=3) b\\.example => http://a.example/?a=1&b=2&copy=3 http://b.example
             Clickhttps://a.example 1.http://b.example see.it.HTTP://C.example => https://a.example http://b.example HTTP://C.example
@@ -46,6 +47,7 @@ class LinksTest {
             <img src=http://a.example/i srcset="http://b.example/j 2x"><form action=http://c.example> => http://a.example/i http://b.example/j http://c.example
             <meta http-equiv=refresh content="0;url=http://a.example/x"> => http://a.example/x
             <p style="background:url('http://a.example/i')"><script>go("http://b.example");x.com=1</script> => http://a.example/i http://b.example
+            <meta content="0;url=//a.example"><img srcset="//b.example/i 2x"> => http://a.example http://b.example/i
             <base href=http://a.example/d/><a href=../x> => http://a.example/d/ http://a.example/x
             <td>a<b>.example</b></td><p>b.example<br>c.example<div>d&#x2e;example</div> => http://a.example http://b.example http://c.example http://d.example
             <!--[if mso]><v:rect xmlns:v="http://n.example" href="http://a.example/?a&amp;b"><![endif]--> => http://a.example/?a&b
@@ -64,7 +66,7 @@ class LinksTest {
                 "<p><b" + attributes + ">" + "<p>x".repeat(5000),
                 "<base href=http://a.example/" + "x".repeat(20_000) + "/>"
                         + IntStream.range(0, 100)
-                                .mapToObj(i -> "<a href=" + i + ">")
+                                .mapToObj(i -> "<a href=/" + i + ">")
                                 .collect(Collectors.joining()))) {
             assertThatThrownBy(() -> found(html, true)).isInstanceOf(Refusal.class);
         }

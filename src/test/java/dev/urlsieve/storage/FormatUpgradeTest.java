@@ -5,6 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.urlsieve.blacklist.RuleSet;
 import dev.urlsieve.blacklist.command.CommandLog;
 import dev.urlsieve.blacklist.match.HitLog;
+import dev.urlsieve.blacklist.rule.Scope;
+import dev.urlsieve.blacklist.rule.Target;
+import dev.urlsieve.blacklist.rule.Tier;
+import dev.urlsieve.blacklist.source.ManualRules;
 import dev.urlsieve.blacklist.source.RulePage;
 import dev.urlsieve.bytes.Records;
 import dev.urlsieve.filter.FilterDefinition;
@@ -110,12 +114,37 @@ class FormatUpgradeTest {
             RuleSet replica = folder.filter();
             replica.apply(oldCommand(1, "www.a.example/x", "a.example/x", "www.b.example/y/"), true);
             replica.apply(oldCommand(2, "www.a.example/x"), true);
+            replica.apply(oldReplace("www.d.example/z/"), true);
+            replica.apply(oldReplace("e.example/z"), true);
             replica.caughtUp();
+            replica.apply(Records.open(rollBack()), true);
+            assertThat(check(replica, "d.example/z", "e.example/z")).isEqualTo("10");
             assertThat(check(replica, "a.example/x", "b.example/y", "c.example"))
                     .isEqualTo("110");
         } finally {
             folder.close();
         }
+    }
+
+    private static DataInput oldReplace(String pattern) {
+        return Records.open(Records.encode(0, out -> {
+            out.writeByte(4);
+            out.writeLong(1);
+            Records.writeText("list", out);
+            Records.writeText("", out);
+            out.writeByte(1);
+            Records.writeBytes(ManualRules.key(new Target(Scope.URL, pattern), Tier.BLOCK), out);
+            out.writeByte(0);
+        }));
+    }
+
+    private static byte[] rollBack() {
+        return Records.encode(0, out -> {
+            out.writeByte(0x20 | 9);
+            out.writeLong(0);
+            Records.writeText("list", out);
+            out.writeBoolean(false);
+        });
     }
 
     /** An add (1) or a remove (2) of manual blocks on URLs. */

@@ -56,7 +56,7 @@ public record LocalChanges(ManualRules manual, SourceTable sources, FeedLoader l
 
     @Override
     public Imported importRules(Feed feed, RuleOptions options, long now) {
-        return loader.load(SourceInfo.MANUAL, feed, Loading.upload(options.category(), Mode.ENFORCE), staged -> {
+        return loader.load(SourceInfo.MANUAL, feed, options.category(), Mode.ENFORCE, staged -> {
             try {
                 manual.checkRoomFor(staged);
                 return copyToManual(staged, options, now);

@@ -92,9 +92,7 @@ final class BatchCheck implements HitFinder.Subjects {
 
     private void decideGroup() {
         List<Hit> hits = finder.takeHits(this);
-        if (check.isGuess() != Check.NO_GUESSES) {
-            hits.removeIf(hit -> check.isGuess().test(itemOf(hit.subject())) && !hit.namesHost());
-        }
+
         if (!hits.isEmpty()) {
             lookup.matches(hits).forEach(this::decide);
             effects.endGroup();
@@ -104,6 +102,11 @@ final class BatchCheck implements HitFinder.Subjects {
 
     private void decide(int subject, List<Match> found) {
         int item = itemOf(subject);
+        if (check.isGuess().test(item)
+                && found.removeIf(match -> match.blocks() && !match.hit().namesHost())
+                && found.isEmpty()) {
+            return;
+        }
         Match winner = Precedence.winner(found);
         boolean decides = winner != null && answers.get(item) == Answers.NO;
         if (winner != null && decides) {

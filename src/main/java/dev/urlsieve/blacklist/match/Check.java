@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * What a check asks, besides its URLs.
  *
  * @param policy null for all rules
- * @param isGuess by item: it may not be meant as a URL, so only a rule that names its host applies
+ * @param isGuess by item: it may not be meant as a URL, so only a rule that names its host blocks it
  * @param memory is told what the explanations take, and may refuse
  */
 public record Check(Detail detail, @Nullable String policy, IntPredicate isGuess, LongConsumer memory) {

@@ -8,7 +8,7 @@ import org.apache.commons.lang3.StringUtils;
 
 /** The names by which rules are grouped, such as "malware". Letter case makes no difference. */
 public final class Categories {
-    /** In one source. */
+    /** Of one rule, or of one policy. */
     public static final int MAX_COUNT = 256;
 
     private static final int MAX_CHARS = 64;

@@ -1,7 +1,6 @@
 package dev.urlsieve.blacklist.source;
 
 import dev.urlsieve.blacklist.rule.Action;
-import dev.urlsieve.blacklist.rule.Categories;
 import dev.urlsieve.blacklist.rule.Mode;
 import dev.urlsieve.blacklist.rule.Rule;
 import dev.urlsieve.blacklist.rule.RuleBatches;
@@ -16,7 +15,6 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -28,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One loading of a source's rules: where they lie in the store, how many they are, and of which kinds. */
 public final class Edition {
+    private static final int MAX_NOTED = 1_000;
     private static final int SCOPES = Scope.values().length;
     private static final long BLOCKS = kinds((tier, scope) -> tier.action == Action.BLOCK);
     private static final long PATTERNS = kinds((tier, scope) -> scope.isPattern());
@@ -66,7 +65,7 @@ public final class Edition {
 
     private final AtomicLong kinds = new AtomicLong();
 
-    /** Those in its rules' notes. It stops growing past the most that a feed can have. */
+    /** Those in its rules' notes. Past the most that it holds, there may be any. */
     private final Set<String> noted = ConcurrentHashMap.newKeySet();
 
     Edition(int number, String source) {
@@ -100,16 +99,12 @@ public final class Edition {
                 : note.categories().stream().map(inCategory).toList();
     }
 
-    boolean isSameAs(Edition other) {
-        return digest == other.digest && mode == other.mode && Objects.equals(category, other.category);
-    }
-
     List<String> categories() {
         return category == null ? noted.stream().sorted().toList() : List.of(category);
     }
 
     boolean mayHaveAnyOf(Set<String> wanted) {
-        return !noted.isEmpty() && !Collections.disjoint(noted, wanted);
+        return noted.size() > MAX_NOTED || (!noted.isEmpty() && !Collections.disjoint(noted, wanted));
     }
 
     void count(List<RuleBatches.Stored> batch) {
@@ -126,7 +121,7 @@ public final class Edition {
     }
 
     void noteCategories(RuleNote note) {
-        if (noted.size() <= Categories.MAX_COUNT) {
+        if (noted.size() <= MAX_NOTED) {
             noted.addAll(note.categories());
         }
     }

@@ -17,9 +17,7 @@ import dev.urlsieve.filter.Refusal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a feed's rules into the store, under one edition's number. */
@@ -30,8 +28,8 @@ final class EditionWriter implements RuleSink {
     private final RuleStore store;
     private final RuleStore.Staging staging;
     private final RuleBatches batches = new RuleBatches(this::writeBatch);
-    /** With an empty name for rules in none. */
-    private final Set<String> categories = new HashSet<>();
+    private @Nullable List<String> lastCategories;
+    private boolean hasSeveralCategories;
 
     private byte[] note = RuleNote.NOTHING;
 
@@ -65,13 +63,13 @@ final class EditionWriter implements RuleSink {
 
     @Override
     public void useNote(RuleNote given) {
-        RuleNote kept = edition.category == null ? given : given.in(List.of());
-        note = (edition.source.equals(SourceInfo.MANUAL) ? kept : kept.unsigned()).encode();
-        categories.addAll(kept.categories().isEmpty() ? List.of("") : kept.categories());
-        if (categories.size() > Categories.MAX_COUNT) {
-            throw Refusal.invalid("The file has more than " + Categories.MAX_COUNT
-                    + " categories. Choose fewer of its folders, or give all of it one category.");
-        }
+        boolean isManual = edition.source.equals(SourceInfo.MANUAL);
+        // A folder's name would take a manual rule out of every policy that doesn't name it.
+        boolean keepsCategories = edition.category == null && (!isManual || given.createdBy() != null);
+        RuleNote kept = keepsCategories ? given : given.in(List.of());
+        note = (isManual ? kept : kept.unsigned()).encode();
+        hasSeveralCategories |= lastCategories != null && !lastCategories.equals(kept.categories());
+        lastCategories = kept.categories();
     }
 
     @Override
@@ -82,14 +80,14 @@ final class EditionWriter implements RuleSink {
     private void write(byte[] key) {
         // A sum, so that the order of a feed's lines makes no difference.
         int start = StoreKeys.TIER_AT;
-        edition.digest += HASHER.hashBytesToLong(key, start, key.length - start) * (HASHER.hashBytesToLong(note) | 1);
+        edition.digest += HASHER.hashBytesToLong(key, start, key.length - start);
         batches.add(key, note);
     }
 
     private void writeBatch(List<RuleBatches.Stored> rules) {
         // The store inserts sorted keys faster.
         rules.sort(Comparator.comparing(RuleBatches.Stored::key, Arrays::compareUnsigned));
-        List<byte @Nullable []> stored = categories.size() > 1 ? store.get(RuleBatches.keys(rules)) : null;
+        List<byte @Nullable []> stored = hasSeveralCategories ? store.get(RuleBatches.keys(rules)) : null;
         List<RuleStore.Write> writes = new ArrayList<>(rules.size());
         for (int i = 0; i < rules.size(); i++) {
             RuleBatches.Stored rule = rules.get(i);
@@ -105,7 +103,12 @@ final class EditionWriter implements RuleSink {
 
     /** A rule that several of an archive's folders list is in all those categories. */
     private static byte[] joined(byte[] earlier, byte[] later) {
-        return RuleNote.decode(earlier).withCategoriesOf(RuleNote.decode(later)).encode();
+        RuleNote both = RuleNote.decode(earlier).withCategoriesOf(RuleNote.decode(later));
+        if (both.categories().size() > Categories.MAX_COUNT) {
+            throw Refusal.invalid("A rule is in more than " + Categories.MAX_COUNT
+                    + " categories. Choose fewer of the file's folders, or give all of it one category.");
+        }
+        return both.encode();
     }
 
     private void applyCancellations() {

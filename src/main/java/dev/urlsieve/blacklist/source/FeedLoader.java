@@ -3,6 +3,7 @@ package dev.urlsieve.blacklist.source;
 import com.google.common.collect.Sets;
 import dev.urlsieve.blacklist.index.LiveIndex;
 import dev.urlsieve.blacklist.rule.Feed;
+import dev.urlsieve.blacklist.rule.Mode;
 import dev.urlsieve.blacklist.rule.RuleBatches;
 import dev.urlsieve.blacklist.rule.RuleStore;
 import dev.urlsieve.blacklist.rule.StoreKeys;
@@ -16,6 +17,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Brings editions into the store and the index before any check sees them, and takes out those that are done with. */
 public final class FeedLoader {
@@ -48,11 +50,11 @@ public final class FeedLoader {
     }
 
     /** Hands over an edition that is durable and indexed. A feed that is refused leaves nothing behind. */
-    public <T> T load(String source, Feed feed, Loading how, Function<Edition, T> use) {
+    public <T> T load(String source, Feed feed, @Nullable String category, Mode mode, Function<Edition, T> use) {
         return whileLoading(() -> {
             Edition edition = empty(source);
-            edition.category = how.category();
-            edition.mode = how.mode();
+            edition.category = category;
+            edition.mode = mode;
             try {
                 stage(edition, feed);
                 index(edition);

@@ -51,7 +51,7 @@ public final class FormatUpgrade {
             return;
         }
         manual.betweenChanges(() -> {
-            for (Edition edition : sources.check(RuleSetSnapshot::editions)) {
+            for (Edition edition : sources.storedEditions()) {
                 RuleBatches.scan(store, edition.number, rules -> respell(rules, edition));
             }
         });

@@ -23,7 +23,6 @@ public record Loading(
         @Nullable String category,
         Mode mode,
         String subscription) {
-    public static final Loading PLAIN_UPLOAD = upload(null, Mode.ENFORCE);
 
     public enum Cause {
         UPLOAD,

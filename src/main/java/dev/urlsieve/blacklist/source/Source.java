@@ -10,6 +10,7 @@ import java.io.DataInputStream;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -93,7 +94,7 @@ record Source(
                 "",
                 loading.version(),
                 isPaused && loading.cause() != Loading.Cause.SUBSCRIBE,
-                !isLoaded() || edition.isSameAs(next)
+                !isLoaded() || isRepeatedBy(next)
                         ? previous
                         : refreshed(lastRefresh, "").after(null));
     }
@@ -117,6 +118,12 @@ record Source(
                 edition.hits.sum(),
                 isPaused,
                 previous == null ? null : previous.info());
+    }
+
+    /** A new mode or category alone can be undone too, if that costs no earlier edition. */
+    private boolean isRepeatedBy(Edition next) {
+        return edition.digest == next.digest
+                && (previous != null || (edition.mode == next.mode && Objects.equals(edition.category, next.category)));
     }
 
     private Source after(@Nullable Source before) {

@@ -107,6 +107,12 @@ public final class SourceTable {
         return snapshot;
     }
 
+    /** With those that are kept for a rollback. */
+    List<Edition> storedEditions() {
+        return Stream.concat(Stream.of(manual), sources.values().stream().flatMap(Source::editions))
+                .toList();
+    }
+
     public long rules() {
         return snapshot.rules();
     }
@@ -162,8 +168,14 @@ public final class SourceTable {
         return Collections.unmodifiableMap(subscriptions);
     }
 
+    /** A source keeps its category unless it is given one, or its policies would stop blocking unnoticed. */
+    public @Nullable String categoryOf(String name, @Nullable String given) {
+        Source source = sources.get(name);
+        return given != null || source == null ? given : source.edition().category;
+    }
+
     public long replace(String name, Feed feed, Loading loading, long now) {
-        return loader.load(name, feed, loading, edition -> {
+        return loader.load(name, feed, categoryOf(name, loading.category()), loading.mode(), edition -> {
             try {
                 publish(edition, loading, now);
             } catch (Refusal refusal) {

@@ -30,7 +30,7 @@ import org.slf4j.LoggerFactory;
 public final class Calls {
     private static final Logger LOG = LoggerFactory.getLogger(Calls.class);
     private static final ObjectInputFilter OUR_TYPES =
-            ObjectInputFilter.Config.createFilter("dev.urlsieve.**;java.lang.*;java.util.*;!*");
+            ObjectInputFilter.Config.createFilter("dev.urlsieve.**;java.lang.*;java.time.*;java.util.*;!*");
 
     private record Reply(@Nullable Object value, @Nullable RuntimeException failure) implements Serializable {}
 

@@ -126,7 +126,10 @@ record SourcesController(Engine engine, Bodies bodies) {
                     Durations.format(spec.interval()),
                     spec.isRequired(),
                     spec.maxShrink(),
-                    spec.rules().category(),
+                    subscription
+                            .stored()
+                            .map(SourceInfo::category)
+                            .orElse(spec.rules().category()),
                     spec.mode(),
                     spec.rules().scope(),
                     spec.rules().tier().action,
@@ -135,7 +138,7 @@ record SourcesController(Engine engine, Bodies bodies) {
                     spec.column(),
                     spec.members(),
                     subscription.isPaused(),
-                    subscription.rules());
+                    subscription.stored().map(SourceInfo::rules).orElse(0L));
         }
     }
 
