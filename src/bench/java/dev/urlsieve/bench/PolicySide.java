@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.google.common.collect.Iterables;
 import dev.urlsieve.testing.Archives;
+import dev.urlsieve.testing.Client;
 import dev.urlsieve.testing.ServiceProcess;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -14,35 +15,33 @@ import org.apache.commons.lang3.StringUtils;
 
 /**
  * Checks against the million rules of {@link BlacklistSide}, with or without a policy that takes them all. The rules are
- * in an archive's folder, so a policy has to read the category of each one that matches.
+ * in an archive's folder, so a policy has to read the category of each one that matches. Both sides use one blacklist,
+ * or each would push the other's rules out of the cache.
  */
 final class PolicySide implements Side {
     private static final int CLEAN_BATCHES = 5 * BlacklistSide.BLOCKED_BATCHES;
+    private static final int POLICIES = 10;
 
     private final HttpTarget target;
-    private final String filter = SizedFilters.newName();
+    private final String filter;
     private final String checked;
     private final Side singles;
 
-    PolicySide(HttpTarget target, boolean usesPolicy) throws IOException {
+    private PolicySide(HttpTarget target, String filter, String checked) {
         this.target = target;
-        checked = usesPolicy ? filter + "@p0" : filter;
+        this.filter = filter;
+        this.checked = checked;
         singles = new AbsentSide(target.as(HttpForm.SINGLE), checked, new Load(32, 1), 0);
-        target.client().create(filter, "{\"kind\": \"blacklist\"}").expect(201);
-        target.client()
-                .putSource(filter, "feed", Archives.tar("ads/list.txt", new String(BlacklistSide.FEED.get(), US_ASCII)))
-                .expect(200);
-        for (int policy = 0; usesPolicy && policy < 10; policy++) {
-            target.client()
-                    .sendJson(
-                            "PUT",
-                            "/v1/filters/" + filter + "/policies/p" + policy,
-                            "{\"categories\": [\"ads\", \"c" + policy + "\"]}")
-                    .expect(201);
-            if (policy == 0 || policy == 9) {
-                printMemory(policy + 1);
-            }
-        }
+    }
+
+    static Rows.Row row(HttpTarget target) {
+        String filter = SizedFilters.newName();
+        return new Rows.Row(
+                "Policy",
+                () -> new PolicySide(target, filter, filter + "@p1").load(),
+                "No policy",
+                () -> new PolicySide(target, filter, filter),
+                0);
     }
 
     @Override
@@ -57,7 +56,27 @@ final class PolicySide implements Side {
 
     @Override
     public void close() {
-        target.delete(filter);
+        if (!checked.equals(filter)) {
+            target.delete(filter);
+        }
+    }
+
+    private PolicySide load() throws IOException {
+        Client client = target.client();
+        client.create(filter, "{\"kind\": \"blacklist\"}").expect(201);
+        client.putSource(filter, "feed", Archives.tar("ads/list.txt", new String(BlacklistSide.FEED.get(), US_ASCII)))
+                .expect(200);
+        for (int policy = 1; policy <= POLICIES; policy++) {
+            client.sendJson(
+                            "PUT",
+                            "/v1/filters/" + filter + "/policies/p" + policy,
+                            "{\"categories\": [\"ads\", \"c" + policy + "\"]}")
+                    .expect(201);
+            if (policy == 1 || policy == POLICIES) {
+                printMemory(policy);
+            }
+        }
+        return this;
     }
 
     private Pass check(Load load, Work work, int batches) throws Exception {

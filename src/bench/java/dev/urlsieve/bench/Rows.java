@@ -94,7 +94,7 @@ final class Rows implements AutoCloseable {
                         "10k waiting",
                         () -> new QueueSide(new Frontier.Ours(http), httpFilters, 1, 10),
                         2),
-                new Row("Policy", () -> new PolicySide(http, true), "No policy", () -> new PolicySide(http, false), 0),
+                PolicySide.row(http),
                 new Row("Scan 1 MB", () -> new ScanSide(http, 1_000_000), "62 KB", () -> new ScanSide(http, 62_500), 0),
                 new Row("dedup", () -> file(folder, true), "Text 1000", () -> adds(http, httpFilters, THOUSANDS), 0),
                 // Three JVMs on two cores take long to finish compiling.

@@ -29,7 +29,7 @@ final class ScanSide implements Side {
             new Shape("letters of four bytes", "text/plain", "\uD835\uDC00"),
             new Shape("dots", "text/plain", "a.b#."),
             new Shape("schemes and brackets", "text/plain", "http://(((@"),
-            new Shape("open tags", "text/html", "<div><b x=#><a><table><p>"));
+            new Shape("open tags", "text/html", "<div><span x=#><table><td></b>"));
 
     private final HttpTarget target;
     private final String filter = SizedFilters.newName();

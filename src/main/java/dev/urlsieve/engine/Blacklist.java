@@ -3,7 +3,6 @@ package dev.urlsieve.engine;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.common.collect.Lists;
-import com.google.common.collect.Maps;
 import dev.urlsieve.blacklist.Outcome;
 import dev.urlsieve.blacklist.RuleSet;
 import dev.urlsieve.blacklist.Sources;
@@ -89,7 +88,7 @@ public final class Blacklist extends Filter {
         return new Curator(this, rules, caller);
     }
 
-    /** @param memory is told what the work takes, and may refuse */
+    /** Checks a text's links. {@code memory} is told what the work takes, and may refuse. */
     public ScanResult scan(List<Link> links, boolean explains, int maxUrlBytes, LongConsumer memory) {
         UrlBatch urls = UrlBatch.of(Lists.transform(links, Link::url), maxUrlBytes);
         Check check = new Check(
@@ -201,7 +200,9 @@ public final class Blacklist extends Filter {
         } else if (check.detail() == Check.Detail.MATCHES) {
             details.put(
                     "explanations",
-                    Maps.transformEntries(verdicts.matches(), Explanation::new).values());
+                    verdicts.matches().entrySet().stream()
+                            .map(item -> new Explanation(item.getKey(), item.getValue()))
+                            .toList());
         }
         return result(request.urls(), verdicts.answers(), details);
     }

@@ -2,6 +2,7 @@ package dev.urlsieve.feed;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
@@ -140,7 +141,7 @@ public final class ExportFile {
             throw Throwables.getRootCause(e) instanceof Refusal refusal
                     ? refusal
                     : e instanceof UncheckedIOException failure
-                            ? Uploads.unreadable(failure.getCause())
+                            ? Uploads.unreadable(requireNonNull(failure.getCause()))
                             : Refusal.invalid(
                                     "The CSV is cut off or malformed: it has an open or stray quotation mark.");
         }

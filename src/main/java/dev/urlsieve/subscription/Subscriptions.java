@@ -58,7 +58,7 @@ public final class Subscriptions implements AutoCloseable {
                 .anyMatch(Subscription::isAwaited);
     }
 
-    /** @param onScheduledLoad is told the source and its number of rules */
+    /** Starts a blacklist's. {@code onScheduledLoad} is told the source and its number of rules. */
     public Feeds start(String filter, Sources sources, ObjLongConsumer<String> onScheduledLoad) {
         Feeds feeds = new Feeds(filter, sources, configuredFor(filter), this, onScheduledLoad);
         byFilter.put(filter, feeds);

@@ -117,8 +117,8 @@ final class BatchCheck implements HitFinder.Subjects {
             }
         }
         if (check.detail() == Check.Detail.MATCHES) {
-            List<Rule> own = Stream.concat(
-                            Stream.ofNullable(winner), found.stream().filter(match -> match != winner))
+            List<Rule> own = Stream.concat(Stream.ofNullable(winner), found.stream())
+                    .distinct()
                     .flatMap(match -> describe(match).stream())
                     .toList();
             matches.merge(item, own, (earlier, later) -> decides ? joined(later, earlier) : joined(earlier, later));

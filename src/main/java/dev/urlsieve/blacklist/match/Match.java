@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param policy under which it was found, if any
  */
-@SuppressWarnings("ArrayRecordComponent") // Matches are never compared.
+@SuppressWarnings("ArrayRecordComponent") // A match needs to equal only itself.
 record Match(
         Edition edition,
         Tier tier,

@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Strings;
 import com.google.common.collect.Sets;
+import dev.urlsieve.bytes.ByteScan;
 import dev.urlsieve.bytes.Records;
 import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +50,19 @@ public record RuleNote(
     /** Whether the store's answer is a rule that holds now. */
     public static boolean isLive(byte @Nullable [] value, long now) {
         return value != null && now < expiresAt(value);
+    }
+
+    /** Checks ask this for every match, so it decodes nothing else. */
+    public static boolean isInAny(byte[] value, Set<String> categories, boolean ifInNone) {
+        int start = nextBreak(value, Long.BYTES) + 1;
+        int end = nextBreak(value, start);
+        for (int from = start, to; from < end; from = to + 1) {
+            to = ByteScan.indexOf(value, from, end, ',');
+            if (categories.contains(text(value, from, to))) {
+                return true;
+            }
+        }
+        return start >= end && ifInNone;
     }
 
     public static long expiresAt(byte[] value) {

@@ -12,8 +12,6 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.List;
 import java.util.Set;
 
 /**
@@ -48,11 +46,9 @@ public record Policy(Set<String> categories, Set<String> sources) {
 
     /** For an edition that it {@link #mayTake}. A feed's exceptions go wherever any of its blocks do. */
     public boolean takes(Edition edition, Tier tier, byte[] note) {
-        if (takesAll(edition) || (tier.action == Action.ALLOW && !edition.isManual())) {
-            return true;
-        }
-        List<String> own = RuleNote.decode(note).categories();
-        return own.isEmpty() ? edition.isManual() : !Collections.disjoint(categories, own);
+        return RuleNote.isInAny(note, categories, edition.isManual())
+                || takesAll(edition)
+                || (tier.action == Action.ALLOW && !edition.isManual());
     }
 
     private boolean takesAll(Edition edition) {
