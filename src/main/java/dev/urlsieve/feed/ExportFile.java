@@ -8,6 +8,7 @@ import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.base.Throwables;
+import com.google.common.collect.Lists;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
@@ -74,9 +75,13 @@ public final class ExportFile {
     private final int headerLine;
     private final List<String> columns;
 
+    /** Whether a space follows each separator, as people type it. */
+    private final boolean isPadded;
+
     private final Set<String> sources = new HashSet<>();
 
-    private ExportFile(char separator, int headerLine, List<String> columns) {
+    private ExportFile(char separator, int headerLine, List<String> columns, boolean isPadded) {
+        this.isPadded = isPadded;
         this.separator = separator;
         this.headerLine = headerLine;
         this.columns = columns;
@@ -111,11 +116,11 @@ public final class ExportFile {
         text.reset();
         for (int line = 0; line < lines.size(); line++) {
             for (char separator : ",;\t|".toCharArray()) {
-                List<String> names = Splitter.on(separator)
-                        .trimResults(CharMatcher.anyOf(" \""))
-                        .splitToList(Ascii.toLowerCase(lines.get(line)));
+                List<String> names =
+                        Lists.transform(Splitter.on(separator).splitToList(lines.get(line)), ExportFile::columnKey);
                 if (names.containsAll(REQUIRED)) {
-                    return new ExportFile(separator, line, names);
+                    return new ExportFile(
+                            separator, line, List.copyOf(names), lines.get(line).contains(separator + " "));
                 }
             }
         }
@@ -128,6 +133,7 @@ public final class ExportFile {
                     .fieldSeparator(separator)
                     .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                     .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+                    .trimWhitespacesAroundQuotes(isPadded)
                     .allowUnclosedQuote(false)
                     .maxBufferSize(MAX_CELL_BYTES)
                     .ofCsvRecord(new InputStreamReader(text, UTF_8));
@@ -211,8 +217,12 @@ public final class ExportFile {
 
     private String cell(CsvRecord row, String column) {
         int index = columns.indexOf(Ascii.toLowerCase(column));
-        return index < 0 || index >= row.getFieldCount()
-                ? ""
-                : GUARD.matcher(row.getField(index)).replaceAll("");
+        String cell = index < 0 || index >= row.getFieldCount() ? "" : row.getField(index);
+        return GUARD.matcher(isPadded ? cell.strip() : cell).replaceAll("");
+    }
+
+    /** "Expires at" is expiresAt. */
+    private static String columnKey(String name) {
+        return CharMatcher.anyOf(" \"_-").removeFrom(Ascii.toLowerCase(name));
     }
 }

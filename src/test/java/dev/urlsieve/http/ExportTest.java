@@ -110,7 +110,7 @@ class ExportTest extends ApiTest {
     @Test
     void anExportThatASpreadsheetHasSavedReadsTheSame() {
         String saved =
-                "Our rules;;;;\r\n\r\nAction;Pattern;Scope;Important;expiresAt\r\nBLOCK;a.example;Host;FALSE;\r\n;;;;\r\n"
+                "Our rules;;;;\r\n\r\nAction; Pattern; Scope; Important; Expires at\r\nBLOCK; \"a.example\"; Host;FALSE;\r\n;;;;\r\n"
                         + "block;b.example;host;false;2001-01-01T00:00:00Z\r\nstop;c.example;host;false;\r\n";
 
         JsonNode reply = client.importFile(filter, saved.getBytes(StandardCharsets.UTF_16))
