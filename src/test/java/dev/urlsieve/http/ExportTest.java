@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.urlsieve.testing.Archives;
 import java.io.IOException;
 import java.net.URLEncoder;
@@ -76,17 +75,11 @@ class ExportTest extends ApiTest {
                 .isEqualTo(64);
 
         assertThat(rules()).hasSize(64).isEqualTo(before);
-        for (char separator : ",;\t".toCharArray()) {
-            assertThat(CsvReader.builder()
-                            .fieldSeparator(separator)
-                            .allowExtraCharsAfterClosingQuote(true)
-                            .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
-                            .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-                            .ofCsvRecord(new String(export, UTF_8))
-                            .stream()
-                            .flatMap(row -> row.getFields().stream()))
-                    .noneMatch(cell -> cell.matches("(?s)\\s*[=+\\-@＝].*"));
-        }
+        String text = new String(export, UTF_8);
+        assertThat(CsvReader.builder().ofCsvRecord(text).stream().flatMap(row -> row.getFields().stream()))
+                .noneMatch(cell -> cell.matches("(?s)\\s*[=+\\-@＝].*"));
+        // As a spreadsheet that expects semicolons or tabs would cut it.
+        assertThat(text.split("[;\\t\\r\\n]", -1)).noneMatch(cell -> cell.matches("[ \"]*[=+\\-@＝].*"));
     }
 
     @Test
@@ -109,9 +102,15 @@ class ExportTest extends ApiTest {
 
     @Test
     void anExportThatASpreadsheetHasSavedReadsTheSame() {
-        String saved =
-                "Our rules;;;;\r\n\r\nAction; Pattern; Scope; Important; Expires at\r\nBLOCK; \"a.example\"; Host;FALSE;\r\n;;;;\r\n"
-                        + "block;b.example;host;false;2001-01-01T00:00:00Z\r\nstop;c.example;host;false;\r\n";
+        String saved = String.join(
+                "\r\n",
+                "Our rules;;;;",
+                "",
+                "Action; Pattern; Scope; Important; Expires at",
+                "BLOCK; \"a.example\"; Host;FALSE;",
+                ";;;;",
+                "block;b.example;host;false;2001-01-01T00:00:00Z",
+                "stop;c.example;host;false;");
 
         JsonNode reply = client.importFile(filter, saved.getBytes(StandardCharsets.UTF_16))
                 .expect(200)
