@@ -209,13 +209,13 @@ public final class Engine {
     public Filter clear(Caller caller, String name, UnaryOperator<FilterSettings> newSettings) {
         enter(caller, Operation.ADMINISTER, name);
         synchronized (this) {
-            Filter filter = find(name);
-            FilterSettings old = filter.settings();
+            // No variable may hold the old filter, or it would have to fit the heap beside the new one.
+            FilterSettings old = find(name).settings();
             FilterSettings settings = newSettings.apply(old);
             if (settings.kind() != old.kind()) {
                 throw Refusal.invalid("A clear can't change a filter's kind. Delete it, and create another.");
             }
-            DataInputStream kept = filter.keptThroughClear();
+            DataInputStream kept = find(name).keptThroughClear();
             clearing = name;
             try {
                 audit.line(caller.name, name, "filter.clear")
